@@ -1,0 +1,3 @@
+//! The `gridway` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Exact best routes through grids of numbers.
