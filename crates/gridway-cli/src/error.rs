@@ -1,0 +1,48 @@
+//! How a command ends: its errors and its exit statuses.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::console;
+
+/// The exit status for every [`Error`].
+pub(crate) const BAD_INPUT: u8 = 2;
+
+/// How a command that ran to its end came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    /// Exit status 0.
+    Done = 0,
+    /// Exit status 1: no route exists, or `stress` found a failing input. The command has already said so.
+    Failed = 1,
+}
+
+/// Why a command could not run to its end.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    /// Bad input or usage. The text says where, and what to do.
+    #[error("{0}")]
+    Input(String),
+    /// The system refused something. `action` reads like "write out.csv".
+    #[error("cannot {action}: {source}")]
+    System { action: String, source: io::Error },
+}
+
+impl Error {
+    /// For `map_err`: `fs::read(path).map_err(Error::file("read", path))`.
+    pub(crate) fn file(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        let path = PathBuf::from(path);
+        move |source| Self::System { action: format!("{verb} {}", path.display()), source }
+    }
+}
+
+/// Prints the error, if there is one, and gives the exit status.
+pub(crate) fn exit_status(outcome: Result<Status, Error>) -> u8 {
+    match outcome {
+        Ok(status) => status as u8,
+        Err(error) => {
+            console::error(error);
+            BAD_INPUT
+        }
+    }
+}
