@@ -1,0 +1,118 @@
+//! A best route and its measures.
+
+use std::fmt;
+
+use crate::error::{Error, Result};
+use crate::lattice::Lattice;
+use crate::plan::Plan;
+use crate::{Cell, Moves, Objective, Value};
+
+/// An optimal route. It never repeats a cell, and is the same on every CPU and thread count.
+#[derive(Clone)]
+pub struct Route {
+    value: Value,
+    low: Value,
+    high: Value,
+    length: f64,
+    indices: Vec<usize>,
+    lattice: Lattice,
+}
+
+impl Route {
+    /// Measures the route through the cells at `indices`. Every reported number comes from here.
+    pub(crate) fn measure(plan: &Plan, indices: Vec<usize>) -> Result<Self> {
+        let (grid, lattice) = (plan.grid, &plan.lattice);
+        let first = grid.value(indices[0]);
+        let (mut low, mut high, mut sum, mut previous) = (first, first, first, first);
+        let (mut length, mut cost) = (0.0, 0.0);
+        for (&index, step) in indices[1..].iter().zip(step_lengths(lattice, &indices)) {
+            let value = grid.value(index);
+            low = if value < low { value } else { low };
+            high = if value > high { value } else { high };
+            sum = match (sum, value) {
+                (Value::Int(sum), Value::Int(int)) => Value::Int(sum + int),
+                _ => Value::Float(sum.to_f64() + value.to_f64()),
+            };
+            cost += step * (previous.to_f64() * 0.5 + value.to_f64() * 0.5);
+            length += step;
+            previous = value;
+        }
+        let value = match (plan.objective, low, high) {
+            (Objective::Minimax, ..) => high,
+            (Objective::Maximin, ..) => low,
+            (Objective::MinRange, Value::Int(low), Value::Int(high)) => Value::Int(high - low),
+            (Objective::MinRange, ..) => Value::Float(high.to_f64() - low.to_f64()),
+            (Objective::MinSum | Objective::MaxSum, ..) => sum,
+            (Objective::LeastCost, ..) => Value::Float(cost),
+        };
+        let fits = match value {
+            Value::Int(int) => (i64::MIN.into()..=u64::MAX.into()).contains(&int),
+            Value::Float(float) => float.is_finite(),
+        };
+        if !plan.keeps(value) {
+            return Err(Error::NoRoute);
+        }
+        if !fits {
+            return Err(Error::Overflow { cell: lattice.cell(indices[indices.len() - 1]) });
+        }
+        Ok(Self { value, low, high, length, indices, lattice: lattice.clone() })
+    }
+
+    /// The objective's value for this route.
+    pub fn value(&self) -> Value {
+        self.value
+    }
+
+    /// The lowest cell on the route.
+    pub fn low(&self) -> Value {
+        self.low
+    }
+
+    /// The highest cell on the route.
+    pub fn high(&self) -> Value {
+        self.high
+    }
+
+    /// The geometric length, in the units of the grid's spacing.
+    pub fn length(&self) -> f64 {
+        self.length
+    }
+
+    /// The cells from start to end, both included.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator + Clone {
+        self.indices.iter().map(|&index| self.lattice.cell(index))
+    }
+
+    /// For each cell, the length of the route up to it.
+    pub fn distances(&self) -> impl Iterator<Item = f64> + Clone {
+        let totals = step_lengths(&self.lattice, &self.indices).scan(0.0, |total, step| {
+            *total += step;
+            Some(*total)
+        });
+        std::iter::once(0.0).chain(totals)
+    }
+
+    /// The moves that the route was allowed: the query's, or the default for the grid.
+    pub fn moves(&self) -> Moves {
+        self.lattice.moves
+    }
+}
+
+fn step_lengths(lattice: &Lattice, indices: &[usize]) -> impl Iterator<Item = f64> + Clone {
+    indices[1..].iter().scan(lattice.position(indices[0]), |from, &index| {
+        let to = lattice.position(index);
+        Some(lattice.distance(std::mem::replace(from, to), to))
+    })
+}
+
+impl fmt::Debug for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Route")
+            .field("value", &self.value)
+            .field("low", &self.low)
+            .field("high", &self.high)
+            .field("length", &self.length)
+            .field("cells", &self.indices.len())
+            .finish()
+    }
+}

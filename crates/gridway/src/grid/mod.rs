@@ -1,0 +1,329 @@
+//! The numbers that a route runs through, with their walls and their geometry.
+
+mod cell;
+mod element;
+mod value;
+mod wrap;
+
+use std::fmt;
+use std::sync::Arc;
+
+use bytemuck::NoUninit;
+use ndarray::{ArrayView, ArrayViewD, Dimension};
+
+pub use cell::Cell;
+pub(crate) use cell::joined;
+pub use element::{CellType, Element};
+pub(crate) use element::{Key, Keyed};
+pub use value::Value;
+pub use wrap::Wrap;
+
+use crate::error::{Result, invalid};
+use crate::{memory, with_element};
+
+/// Numbers on 2 or 3 axes, with their walls, spacing and wrapping.
+///
+/// A wall is a cell that no route enters: NaN, an infinity, the nodata value or a masked cell.
+/// A grid never changes its array, and is cheap to clone.
+///
+/// ```
+/// use gridway::ndarray::array;
+/// use gridway::{Grid, Value, Wrap};
+///
+/// let depths = array![[-9_i16, -9999, -7], [-8, -4, -6]];
+/// let grid = Grid::new(depths.view())?.nodata(-9999).spacing(&[30.0, 20.0])?.wrap(&Wrap::Cols)?;
+/// assert_eq!(grid.get([1, 1]), Some(Value::Int(-4)));
+/// assert_eq!(grid.get([0, 1]), None);
+/// # Ok::<(), gridway::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Grid<'a> {
+    cells: Bytes<'a>,
+    cell_type: CellType,
+    /// Layers, rows and columns. A grid on 2 axes has one layer.
+    pub(crate) sides: [usize; 3],
+    pub(crate) ndim: usize,
+    pub(crate) nodata_key: Option<u64>,
+    mask: Option<Bytes<'a>>,
+    /// The mask byte that marks a wall: 1, or 0 where the mask says which cells a field reached.
+    pub(crate) masked: u8,
+    pub(crate) is_triangle: bool,
+    pub(crate) spacing: Spacing,
+    pub(crate) wraps: [bool; 3],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Spacing {
+    Uniform([f64; 3]),
+    ByRow(Arc<[[f64; 2]]>),
+}
+
+/// An array in C order: the caller's own, or a copy that is aligned for every cell type.
+#[derive(Clone)]
+enum Bytes<'a> {
+    Borrowed(&'a [u8]),
+    Copied(Arc<Vec<u64>>, usize),
+}
+
+impl<'a> Bytes<'a> {
+    fn of<T: NoUninit, D: Dimension>(array: ArrayView<'a, T, D>) -> Result<Self> {
+        if let Some(slice) = array.to_slice() {
+            return Ok(Self::Borrowed(bytemuck::cast_slice(slice)));
+        }
+        Self::written(array.len().saturating_mul(size_of::<T>()), |bytes| {
+            let mut slots = bytes.chunks_exact_mut(size_of::<T>());
+            array.iter().for_each(|item| {
+                slots
+                    .next()
+                    .expect("there is a slot for each item")
+                    .copy_from_slice(bytemuck::bytes_of(item));
+            });
+        })
+    }
+
+    fn written(size: usize, write: impl FnOnce(&mut [u8])) -> Result<Self> {
+        let mut words = memory::zeroed::<u64>(size.div_ceil(8))?;
+        write(&mut bytemuck::cast_slice_mut(&mut words)[..size]);
+        Ok(Self::Copied(Arc::new(words), size))
+    }
+
+    #[inline]
+    fn get(&self) -> &[u8] {
+        match self {
+            Self::Borrowed(bytes) => bytes,
+            Self::Copied(words, size) => &bytemuck::cast_slice(words)[..*size],
+        }
+    }
+}
+
+impl<'a> Grid<'a> {
+    /// Borrows an array in C order, and copies one in any other.
+    ///
+    /// Fails unless the array has 2 or 3 axes and at least one cell.
+    pub fn new<T: Element, D: Dimension>(array: ArrayView<'a, T, D>) -> Result<Self> {
+        let (shape, ndim) = (array.shape(), array.ndim());
+        if !(2..=3).contains(&ndim) {
+            let axes = if ndim == 1 { "axis; make it one row" } else { "axes" };
+            return Err(invalid!("a grid needs 2 or 3 axes, but this array has {ndim} {axes}"));
+        }
+        if array.is_empty() {
+            return Err(invalid!(
+                "the grid is empty ({}); it needs at least one cell",
+                joined(shape, " × ")
+            ));
+        }
+        let mut sides = [1; 3];
+        sides[3 - ndim..].copy_from_slice(shape);
+        Ok(Self {
+            cells: Bytes::of(array)?,
+            cell_type: T::TYPE,
+            sides,
+            ndim,
+            nodata_key: None,
+            mask: None,
+            masked: 1,
+            is_triangle: false,
+            spacing: Spacing::Uniform([1.0; 3]),
+            wraps: [false; 3],
+        })
+    }
+
+    /// Makes walls of the cells that hold `value`, in place of any earlier nodata value.
+    ///
+    /// On a float grid, `value` is first rounded to the grid's type.
+    #[must_use]
+    pub fn nodata(mut self, value: impl Into<Value>) -> Self {
+        let value = value.into();
+        self.nodata_key = with_element!(self.cell_type, T => T::from_value(value).map(wide_key));
+        self
+    }
+
+    /// Makes walls of the cells where `walls` is true, besides those of any earlier mask.
+    ///
+    /// Fails unless `walls` has the grid's shape.
+    pub fn mask<D: Dimension>(self, walls: ArrayView<'a, bool, D>) -> Result<Self> {
+        self.check_shape("wall mask", walls.shape())?;
+        self.with_walls(Bytes::of(walls)?)
+    }
+
+    /// Makes a triangle: row *i* keeps its first *i* + 1 cells, and moves default to `down,down-right`.
+    ///
+    /// Fails on a volume.
+    pub fn triangle(mut self) -> Result<Self> {
+        if self.ndim != 2 {
+            return Err(invalid!("a triangle has 2 axes, but this grid has 3"));
+        }
+        let cols = self.sides[2];
+        let walls = Bytes::written(self.len(), |walls| {
+            for (row, line) in walls.chunks_mut(cols).enumerate().take(cols) {
+                line[row + 1..].fill(1);
+            }
+        })?;
+        self.is_triangle = true;
+        self.with_walls(walls)
+    }
+
+    /// Sets the distance between neighbouring cells along each axis, in `row, col` order. The default is 1.
+    ///
+    /// Fails unless there is one positive number an axis.
+    pub fn spacing(mut self, spacing: &[f64]) -> Result<Self> {
+        if spacing.len() != self.ndim {
+            let (ndim, example) = (self.ndim, joined(&vec![30; self.ndim], ","));
+            return Err(invalid!(
+                "spacing needs one number for each of the grid's {ndim} axes, such as {example}, but has {}",
+                spacing.len()
+            ));
+        }
+        check_distances(spacing)?;
+        let mut padded = [1.0; 3];
+        padded[3 - self.ndim..].copy_from_slice(spacing);
+        self.spacing = Spacing::Uniform(padded);
+        Ok(self)
+    }
+
+    /// Sets the `[height, width]` of the cells of each row, as on a longitude/latitude raster.
+    /// A step between two rows uses the mean of their sizes.
+    ///
+    /// Fails on a volume, and unless there is one pair of positive numbers a row.
+    pub fn spacing_by_row(mut self, sizes: &[[f64; 2]]) -> Result<Self> {
+        if self.ndim != 2 || sizes.len() != self.sides[1] {
+            let shape = joined(self.shape(), " × ");
+            return Err(invalid!(
+                "spacing by row needs a grid on 2 axes and one size a row, but has {} for a {shape} grid",
+                sizes.len()
+            ));
+        }
+        check_distances(sizes.as_flattened())?;
+        self.spacing = Spacing::ByRow(sizes.into());
+        Ok(self)
+    }
+
+    /// Sets the periodic axes. Fails on an axis that the grid lacks.
+    pub fn wrap(mut self, wrap: &Wrap) -> Result<Self> {
+        self.wraps = wrap.flags(self.ndim)?;
+        Ok(self)
+    }
+
+    /// The number of cells along each axis.
+    pub fn shape(&self) -> &[usize] {
+        &self.sides[3 - self.ndim..]
+    }
+
+    /// The type of the cells.
+    pub fn cell_type(&self) -> CellType {
+        self.cell_type
+    }
+
+    /// A cell's value, or `None` for a wall or a position outside the grid.
+    pub fn get(&self, cell: impl AsRef<[usize]>) -> Option<Value> {
+        let cell = cell.as_ref();
+        let index = (cell.iter().zip(self.shape()))
+            .try_fold(0, |index, (&at, &side)| (at < side).then(|| index * side + at))?;
+        (cell.len() == self.ndim && self.is_open(index)).then(|| self.value(index))
+    }
+
+    /// The array in C order, walls included, or `None` if its type is not `T`.
+    pub fn values<T: Element>(&self) -> Option<ArrayViewD<'_, T>> {
+        (T::TYPE == self.cell_type).then(|| view(self.shape(), self.slice()))
+    }
+
+    /// Writes, for as many cells as `walls` is long from the flat index `first`, whether each is a wall.
+    #[doc(hidden)]
+    pub fn read_walls(&self, first: usize, walls: &mut [bool]) {
+        with_element!(self.cell_type, T => {
+            let cells = &self.slice::<T>()[first..][..walls.len()];
+            walls.iter_mut().zip(cells).for_each(|(wall, &cell)| *wall = !self.is_data(cell));
+        });
+        if let Some(mask) = self.mask_bytes() {
+            walls
+                .iter_mut()
+                .zip(&mask[first..])
+                .for_each(|(wall, &byte)| *wall |= byte == self.masked);
+        }
+    }
+
+    /// A field's values as a grid, with walls where it did not reach.
+    pub(crate) fn only_where(mut self, reached: &'a [bool]) -> Self {
+        (self.mask, self.masked) = (Some(Bytes::Borrowed(bytemuck::cast_slice(reached))), 0);
+        self
+    }
+
+    fn with_walls(mut self, walls: Bytes<'a>) -> Result<Self> {
+        let merged = match self.mask_bytes() {
+            None => walls,
+            Some(earlier) => Bytes::written(self.len(), |merged| {
+                for ((slot, &old), &new) in merged.iter_mut().zip(earlier).zip(walls.get()) {
+                    *slot = u8::from(old == self.masked) | new;
+                }
+            })?,
+        };
+        (self.mask, self.masked) = (Some(merged), 1);
+        Ok(self)
+    }
+
+    pub(crate) fn check_shape(&self, what: &str, shape: &[usize]) -> Result<()> {
+        if shape == self.shape() {
+            return Ok(());
+        }
+        let (given, wanted) = (joined(shape, " × "), joined(self.shape(), " × "));
+        Err(invalid!("the {what} has shape {given}, but needs the grid's shape, {wanted}"))
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.sides.iter().product()
+    }
+
+    #[inline]
+    pub(crate) fn slice<T: Keyed>(&self) -> &[T] {
+        bytemuck::cast_slice(self.cells.get())
+    }
+
+    #[inline]
+    pub(crate) fn mask_bytes(&self) -> Option<&[u8]> {
+        self.mask.as_ref().map(Bytes::get)
+    }
+
+    /// Whether a number is finite and not the nodata value.
+    #[inline(always)]
+    pub(crate) fn is_data<T: Keyed>(&self, cell: T) -> bool {
+        let (key, (lowest, highest)) = (cell.key(), T::FINITE);
+        (lowest <= key) & (key <= highest) & (Some(key) != self.nodata_key.map(T::Key::narrow))
+    }
+
+    pub(crate) fn is_open(&self, index: usize) -> bool {
+        self.mask_bytes().is_none_or(|mask| mask[index] != self.masked)
+            && with_element!(self.cell_type, T => self.is_data(self.slice::<T>()[index]))
+    }
+
+    pub(crate) fn value(&self, index: usize) -> Value {
+        with_element!(self.cell_type, T => self.slice::<T>()[index].into())
+    }
+}
+
+impl fmt::Debug for Grid<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Grid")
+            .field("shape", &self.shape())
+            .field("cell_type", &self.cell_type)
+            .finish_non_exhaustive()
+    }
+}
+
+pub(crate) fn wide_key<T: Keyed>(cell: T) -> u64 {
+    cell.key().into()
+}
+
+pub(crate) fn view<'a, T>(shape: &[usize], items: &'a [T]) -> ArrayViewD<'a, T> {
+    ArrayViewD::from_shape(shape, items).expect("there is one item a cell")
+}
+
+/// The bounds keep every length, and the length of every route, finite and above zero.
+fn check_distances(distances: &[f64]) -> Result<()> {
+    match distances.iter().find(|distance| !(1e-100..=1e100).contains(*distance)) {
+        Some(&bad) => Err(invalid!(
+            "spacing must be positive (from 1e-100 to 1e100), but has {}",
+            Value::Float(bad)
+        )),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,75 @@
+//! A number of any cell type, held exactly.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, invalid};
+
+/// A cell, a sum or a range. Integers stay integers, and an `f32` is widened exactly.
+///
+/// Values compare exactly, across the two kinds too, and print so that they read back exactly.
+#[derive(Clone, Copy, Debug)]
+pub enum Value {
+    /// Any integer of up to 64 bits, signed or not.
+    Int(i128),
+    /// A floating-point number.
+    Float(f64),
+}
+
+impl Value {
+    /// The nearest `f64`.
+    pub fn to_f64(self) -> f64 {
+        match self {
+            Self::Int(int) => int as f64,
+            Self::Float(float) => float,
+        }
+    }
+
+    /// The greatest integer that is not above the value, saturating.
+    pub(crate) fn floor(self) -> i128 {
+        match self {
+            Self::Int(int) => int,
+            Self::Float(float) => float.floor() as i128,
+        }
+    }
+}
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        self.partial_cmp(other) == Some(Ordering::Equal)
+    }
+}
+
+impl PartialOrd for Value {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        // Rounding keeps order, so only values that round alike need a look at their integers.
+        match self.to_f64().partial_cmp(&other.to_f64())? {
+            Ordering::Equal => Some(self.floor().cmp(&other.floor())),
+            order => Some(order),
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Int(int) => int.fmt(f),
+            Self::Float(float) if float != 0.0 && !(1e-5..1e16).contains(&float.abs()) => {
+                fmt::LowerExp::fmt(&float, f)
+            }
+            Self::Float(float) => float.fmt(f),
+        }
+    }
+}
+
+impl FromStr for Value {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let number = text.trim();
+        (number.parse().map(Self::Int)).or_else(|_| number.parse().map(Self::Float)).map_err(|_| {
+            invalid!("'{}' is not a number; write one like 42, -0.5 or 1e6", text.escape_debug())
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! Allocations that grow with the grid. A refusal is an error, never an abort.
+
+use std::alloc::Layout;
+
+use bytemuck::Zeroable;
+
+use crate::error::{Error, Result};
+
+fn refused<T>(count: usize) -> Error {
+    Error::OutOfMemory { bytes: count as u128 * size_of::<T>() as u128 }
+}
+
+/// Zeros that cost neither time nor memory until they are touched, so that a search which stays
+/// near its start is quick on any size of grid.
+pub(crate) fn zeroed<T: Zeroable>(count: usize) -> Result<Vec<T>> {
+    Layout::array::<T>(count).map_err(|_| refused::<T>(count))?;
+    let mut zeros =
+        bytemuck::allocation::try_zeroed_vec(count).map_err(|()| refused::<T>(count))?;
+    prefer_huge_pages(&mut zeros);
+    Ok(zeros)
+}
+
+pub(crate) fn filled<T: Zeroable + Clone>(count: usize, value: T) -> Result<Vec<T>> {
+    let mut items = zeroed(count)?;
+    items.fill(value);
+    Ok(items)
+}
+
+/// Makes room for `extra` more items.
+#[inline]
+pub(crate) fn reserve<T>(items: &mut Vec<T>, extra: usize) -> Result<()> {
+    items
+        .try_reserve(extra)
+        .map_err(|_| refused::<T>(items.len().saturating_add(extra.max(items.len()))))
+}
+
+#[inline]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+    reserve(items, 1)?;
+    items.push(item);
+    Ok(())
+}
+
+pub(crate) fn collect<T>(source: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
+    let source = source.into_iter();
+    let mut items = Vec::new();
+    reserve(&mut items, source.size_hint().0)?;
+    for item in source {
+        push(&mut items, item)?;
+    }
+    Ok(items)
+}
+
+/// With small pages, faults and address translation cost more than most searches do.
+#[cfg(target_os = "linux")]
+fn prefer_huge_pages<T>(items: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = items.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let length = size_of_val(items).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if length > 0 {
+        // SAFETY: the range lies inside `items`, and this advice changes no byte of it.
+        unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_huge_pages<T>(_: &mut [T]) {}

@@ -1,0 +1,168 @@
+//! Turns a place into the open cells that it names.
+
+use crate::error::{Result, invalid};
+use crate::grid::joined;
+use crate::lattice::Lattice;
+use crate::{Grid, Moves, Place, memory};
+
+/// The sorted flat indices of a place's open cells. `role` is "start" or "end".
+pub(super) fn resolve(
+    grid: &Grid,
+    lattice: &Lattice,
+    place: &Place,
+    role: &str,
+) -> Result<Vec<usize>> {
+    let mut finder = Finder { grid, lattice, role, cells: Vec::new() };
+    finder.add(place)?;
+    let mut cells = finder.cells;
+    cells.sort_unstable();
+    cells.dedup();
+    if !cells.is_empty() {
+        return Ok(cells);
+    }
+    let has_border = (3 - grid.ndim..3).any(|axis| !grid.wraps[axis]);
+    Err(match place {
+        Place::Edge | Place::Outline if !has_border => {
+            invalid!(
+                "the {role} has no cell, because a grid that wraps on every axis has no edge; name a cell"
+            )
+        }
+        _ => invalid!("the {role} has no open cell; name at least one cell that is not a wall"),
+    })
+}
+
+struct Finder<'a> {
+    grid: &'a Grid<'a>,
+    lattice: &'a Lattice,
+    role: &'a str,
+    cells: Vec<usize>,
+}
+
+impl Finder<'_> {
+    fn add(&mut self, place: &Place) -> Result<()> {
+        let (first_axis, sides) = (3 - self.grid.ndim, self.grid.sides);
+        match place {
+            Place::Cell(indices) => self.add_named(indices),
+            Place::Top => self.add_face(first_axis, 0),
+            Place::Bottom => self.add_face(first_axis, sides[first_axis] - 1),
+            Place::Left => self.add_face(2, 0),
+            Place::Right => self.add_face(2, sides[2] - 1),
+            Place::Edge => {
+                (first_axis..3).filter(|&axis| !self.grid.wraps[axis]).try_for_each(|axis| {
+                    self.add_face(axis, 0)?;
+                    self.add_face(axis, sides[axis] - 1)
+                })
+            }
+            Place::Outline => {
+                self.add(&Place::Edge)?;
+                self.add_beside_walls()
+            }
+            Place::Mask(mask) => {
+                self.grid.check_shape(&format!("{} mask", self.role), mask.shape())?;
+                (mask.iter().enumerate().filter(|(_, chosen)| **chosen))
+                    .try_for_each(|(index, _)| self.add_if_open(index))
+            }
+            Place::Any(places) => places.iter().try_for_each(|place| self.add(place)),
+        }
+    }
+
+    fn add_if_open(&mut self, index: usize) -> Result<()> {
+        if self.grid.is_open(index) { memory::push(&mut self.cells, index) } else { Ok(()) }
+    }
+
+    fn add_named(&mut self, indices: &[i64]) -> Result<()> {
+        let (role, shape) = (self.role, self.grid.shape());
+        let refusal =
+            |reason: String| invalid!("the {role} cell {} {reason}", joined(indices, ","));
+        let last = || joined(&shape.iter().map(|side| side - 1).collect::<Vec<_>>(), ",");
+        if indices.len() != shape.len() {
+            return Err(refusal(format!(
+                "needs one index for each of the grid's {} axes, such as {}",
+                shape.len(),
+                last()
+            )));
+        }
+        let mut index = 0;
+        for (&at, &side) in indices.iter().zip(shape) {
+            if !(-(side as i64)..side as i64).contains(&at) {
+                let (size, first) = (joined(shape, " × "), self.lattice.cell(0));
+                return Err(refusal(format!(
+                    "is outside the {size} grid, whose cells run from {first} to {}",
+                    last()
+                )));
+            }
+            index = index * side + at.rem_euclid(side as i64) as usize;
+        }
+        if !self.grid.is_open(index) {
+            let cell = self.lattice.cell(index);
+            return Err(invalid!(
+                "the {role} cell {cell} is a wall (NaN, infinite, nodata or masked); choose an open cell as the {role}"
+            ));
+        }
+        memory::push(&mut self.cells, index)
+    }
+
+    fn add_face(&mut self, axis: usize, at: usize) -> Result<()> {
+        let sides = self.grid.sides;
+        let [layers, rows, cols] =
+            [0, 1, 2].map(|other| if other == axis { at..at + 1 } else { 0..sides[other] });
+        for layer in layers {
+            for row in rows.clone() {
+                cols.clone()
+                    .try_for_each(|col| self.add_if_open(self.lattice.index([layer, row, col])))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_beside_walls(&mut self) -> Result<()> {
+        let lattice = self.lattice;
+        let around = match (lattice.ndim, lattice.has_diagonals()) {
+            (2, false) => Moves::FOUR,
+            (2, true) => Moves::EIGHT,
+            (_, false) => Moves::SIX,
+            (_, true) => Moves::TWENTY_SIX,
+        };
+        let (steps, cols) = (around.steps(), lattice.sides[2]);
+        let mut walls = memory::zeroed(lattice.len())?;
+        self.grid.read_walls(0, &mut walls);
+        let has_walls = memory::collect(
+            walls.chunks(cols).map(|line| line.iter().fold(false, |any, &wall| any | wall)),
+        )?;
+        let mut touches = memory::zeroed::<bool>(cols)?;
+        for first in (0..lattice.len()).step_by(cols) {
+            let mut any_near = false;
+            for step in &steps {
+                let Some(other) = lattice.neighbour(lattice.position(first), [step[0], step[1], 0])
+                else {
+                    continue;
+                };
+                let other = lattice.index(other);
+                if has_walls[other / cols] {
+                    mark_shifted(&mut touches, &walls[other..][..cols], step[2], lattice.wraps[2]);
+                    any_near = true;
+                }
+            }
+            if any_near {
+                for col in (0..cols).filter(|&col| touches[col] & !walls[first + col]) {
+                    memory::push(&mut self.cells, first + col)?;
+                }
+                touches.fill(false);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Marks each column whose neighbour `change` columns along is a wall.
+fn mark_shifted(marks: &mut [bool], walls: &[bool], change: i8, wraps: bool) {
+    let last = marks.len() - 1;
+    let (skipped_marks, skipped_walls) = (usize::from(change < 0), usize::from(change > 0));
+    marks[skipped_marks..]
+        .iter_mut()
+        .zip(&walls[skipped_walls..])
+        .for_each(|(mark, &wall)| *mark |= wall);
+    if wraps && change != 0 {
+        marks[last * skipped_walls] |= walls[last * skipped_marks];
+    }
+}

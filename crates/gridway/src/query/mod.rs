@@ -1,0 +1,116 @@
+//! The question that is asked of a grid.
+
+mod moves;
+mod objective;
+mod place;
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+pub use moves::Moves;
+pub(crate) use moves::{Step, axes_moved};
+pub use objective::{Objective, Prefer};
+pub use place::Place;
+
+use crate::Value;
+use crate::monitor::{Hook, Progress};
+
+/// An objective with its options. It is checked against the grid when it is solved.
+///
+/// ```
+/// use gridway::{Moves, Objective, Place, Query};
+///
+/// let to_the_sea = Query::new(Objective::Minimax).moves(Moves::EIGHT).start([45, 26]).end(Place::Edge);
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Query {
+    pub(crate) objective: Objective,
+    pub(crate) moves: Option<Moves>,
+    pub(crate) start: Option<Arc<Place>>,
+    pub(crate) end: Option<Arc<Place>>,
+    pub(crate) corner_cutting: bool,
+    pub(crate) prefer: Prefer,
+    pub(crate) limit: Option<Value>,
+    pub(crate) threads: Option<usize>,
+    pub(crate) hook: Option<Hook>,
+}
+
+impl Query {
+    /// Asks for `objective`, with every option at its default.
+    pub fn new(objective: Objective) -> Self {
+        Self {
+            objective,
+            moves: None,
+            start: None,
+            end: None,
+            corner_cutting: true,
+            prefer: Prefer::Shortest,
+            limit: None,
+            threads: None,
+            hook: None,
+        }
+    }
+
+    /// Sets the moves. The default is `4`; `6` in a volume; `down,down-right` in a triangle.
+    pub fn moves(self, moves: Moves) -> Self {
+        Self { moves: Some(moves), ..self }
+    }
+
+    /// Sets the start. The default is the first cell, or `top` where every move goes down one row.
+    pub fn start(self, start: impl Into<Place>) -> Self {
+        Self { start: Some(Arc::new(start.into())), ..self }
+    }
+
+    /// Sets the end, which a field ignores. The default is the last cell, or `bottom` where every
+    /// move goes down one row.
+    pub fn end(self, end: impl Into<Place>) -> Self {
+        Self { end: Some(Arc::new(end.into())), ..self }
+    }
+
+    /// Sets whether a diagonal step may pass beside a wall. By default it may.
+    pub fn corner_cutting(self, corner_cutting: bool) -> Self {
+        Self { corner_cutting, ..self }
+    }
+
+    /// Sets which optimal route to return.
+    pub fn prefer(self, prefer: Prefer) -> Self {
+        Self { prefer, ..self }
+    }
+
+    /// Keeps only the values that are at least as good as `limit`. A field leaves the other cells
+    /// unreached, and a worse route counts as none.
+    pub fn limit(self, limit: impl Into<Value>) -> Self {
+        Self { limit: Some(limit.into()), ..self }
+    }
+
+    /// Sets the most threads to use, at least 1. The default is one a core. The answer is the same.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Sets a hook that long work calls about ten times a second, always on the calling thread.
+    /// If it returns `Break`, the search ends with [`Error::Cancelled`](crate::Error::Cancelled).
+    pub fn progress(
+        self,
+        hook: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self { hook: Some(Arc::new(hook)), ..self }
+    }
+}
+
+impl fmt::Debug for Query {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Query")
+            .field("objective", &self.objective)
+            .field("moves", &self.moves)
+            .field("start", &self.start)
+            .field("end", &self.end)
+            .field("corner_cutting", &self.corner_cutting)
+            .field("prefer", &self.prefer)
+            .field("limit", &self.limit)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
