@@ -1,0 +1,21 @@
+# Sourced by the scripts that need Python tools. They run from the root of the repository.
+
+target_dir=${CARGO_TARGET_DIR:-$PWD/target}
+
+# enter_environment NAME REQUIREMENTS
+# Activates a virtual environment under target/, made anew if it does not hold REQUIREMENTS.
+enter_environment() {
+    mkdir -p "$target_dir"
+    local folder
+    folder=$(cd "$target_dir" && pwd)/$1
+    # An environment holds its own path, so one that was moved or copied is stale too.
+    local contents
+    contents=$(echo "$folder" && cat "$2")
+    if [[ ! -x $folder/bin/python || $(cat "$folder/contents" 2>/dev/null) != "$contents" ]]; then
+        "${PYTHON:-python3}" -m venv --clear "$folder"
+        "$folder/bin/python" -m pip install --quiet --disable-pip-version-check -r "$2"
+        echo "$contents" >"$folder/contents"
+    fi
+    export VIRTUAL_ENV=$folder PATH=$folder/bin:$PATH
+    unset CONDA_PREFIX # maturin refuses to choose between two environments.
+}
