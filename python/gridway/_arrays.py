@@ -1,0 +1,159 @@
+"""Brings any array or nested list into the layout and types that the engine reads, exactly."""
+
+import math
+import reprlib
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridway._scalars import BOOLS, INTEGERS, wrong_type
+
+Array: TypeAlias = NDArray[Any]
+Mask: TypeAlias = NDArray[np.bool_]
+
+LISTS = (list, tuple)
+FLOATS = (float, np.floating)
+EXACT_IN_A_FLOAT = 2**53
+KIND_NAMES = {"U": "strings", "S": "strings", "T": "strings", "c": "complex numbers"}
+
+
+def to_array(grid: Any) -> tuple[Array, bool]:
+    """The numbers of a grid, masked where it is masked, and whether it is a triangle."""
+    is_triangle = False
+    if isinstance(grid, LISTS):
+        is_triangle = _is_triangle(grid)
+        array = _from_rows(_padded(grid) if is_triangle else grid)
+    else:
+        array = np.asanyarray(grid)
+    if array.dtype.kind == "O":
+        if array.ndim == 0:
+            raise wrong_type("the grid", "an array or nested lists", grid)
+        array = _from_objects(array)
+    if array.dtype.kind not in "biuf":
+        held = KIND_NAMES.get(array.dtype.kind, f"values of type {array.dtype}")
+        raise TypeError(f"the grid must hold integers or floats, not {held}")
+    return array, is_triangle
+
+
+def to_cells(array: Array) -> Array:
+    """The bare numbers: aligned, in C order, and of one of the engine's ten types."""
+    cells = np.asarray(array)
+    dtype = cells.dtype
+    if dtype.kind == "b":
+        return to_mask(cells).view(np.uint8)
+    if dtype.kind == "f" and dtype.itemsize == 2:
+        return cells.astype(np.float32, order="C")
+    if dtype.itemsize > 8:
+        return _narrowed(array)
+    if dtype.isnative and cells.flags.c_contiguous and cells.flags.aligned:
+        return cells
+    return cells.astype(dtype.newbyteorder("="), order="C")
+
+
+def to_mask(flags: Mask) -> Mask:
+    """Booleans in C order whose bytes are all 0 or 1. Pillow, for one, stores True as 255."""
+    raw = flags.view(np.uint8)
+    if flags.flags.c_contiguous and raw.max(initial=0) <= 1:
+        return flags
+    return np.asarray(raw != 0, order="C")
+
+
+def _length(item: Any) -> int | None:
+    """The length of a row, or None for anything else."""
+    if isinstance(item, LISTS):
+        return len(item)
+    return shape[0] if (shape := np.shape(item)) else None
+
+
+def _is_triangle(rows: Sequence[Any]) -> bool:
+    """Tells a triangle from a rectangle, and refuses rows that make neither."""
+    lengths = [_length(row) for row in rows]
+    if len(set(lengths)) <= 1:
+        return False
+    if None in lengths:
+        raise ValueError(f"row {lengths.index(None)} of the grid is not a list of numbers")
+    like_triangle = lengths[:2] == [1, 2]
+    for index, length in enumerate(lengths):
+        wanted = index + 1 if like_triangle else lengths[0]
+        if length != wanted:
+            raise ValueError(
+                f"row {index} of the grid has length {length}, not {wanted}; rows must be "
+                "equally long, or of lengths 1, 2, 3 and so on for a triangle"
+            )
+    return True
+
+
+def _padded(rows: Sequence[Any]) -> list[list[Any]]:
+    """A triangle as a square. Padding with its own cells leaves its type as it is."""
+    return [cells + cells[:1] * (len(rows) - len(cells)) for cells in map(list, rows)]
+
+
+def _from_rows(rows: Sequence[Any]) -> Array:
+    if any(map(_holds_masked_array, rows)):
+        # `asarray` would drop the masks.
+        return np.ma.stack([np.ma.array(row) for row in rows])
+    array = np.asarray(rows)
+    if array.dtype == np.float64 and (np.isfinite(array) & (abs(array) >= EXACT_IN_A_FLOAT)).any():
+        return np.array(rows, dtype=object)  # Some of these may be integers that NumPy rounded.
+    return array
+
+
+def _holds_masked_array(item: Any) -> bool:
+    if isinstance(item, LISTS):
+        return bool(item and _length(item[0])) and any(map(_holds_masked_array, item))
+    return isinstance(item, np.ma.MaskedArray)
+
+
+def _from_objects(objects: Array) -> Array:
+    """Python's own numbers, in a type that holds each exactly. None is a wall."""
+    items = np.ma.getdata(objects).ravel().tolist()
+    walls = np.ma.getmaskarray(objects).flatten()
+
+    def cell(index: int) -> str:
+        position = ",".join(map(str, np.unravel_index(index, objects.shape)))
+        return f"cell {position} is {reprlib.repr(items[index])}"
+
+    for index, item in enumerate(items):
+        if walls[index] or item is None or (isinstance(item, FLOATS) and not np.isfinite(item)):
+            walls[index], items[index] = True, 0
+        elif isinstance(item, INTEGERS + BOOLS):
+            items[index] = int(item)
+        elif not isinstance(item, FLOATS):
+            raise TypeError(f"the grid must hold integers or floats, but {cell(index)}")
+
+    dtype: type[np.number[Any]]
+    if all(isinstance(item, int) for item in items):
+        is_signed = min(items, default=0) < 0 or max(items, default=0) < 2**63
+        dtype = np.int64 if is_signed else np.uint64
+        held = range(-(2**63), 2**63) if is_signed else range(2**64)
+        misfits = (index for index, item in enumerate(items) if item not in held)
+    else:
+        dtype = np.float64
+        misfits = (index for index, item in enumerate(items) if _nearest_float(item) != item)
+    if (misfit := next(misfits, None)) is not None:
+        raise ValueError(
+            f"{cell(misfit)}, which no 64-bit type holds exactly along with the other cells; "
+            "convert the grid to floats if rounding will do"
+        )
+    return np.ma.MaskedArray(np.array(items, dtype), walls).reshape(objects.shape)
+
+
+def _nearest_float(number: float) -> float:
+    try:
+        return float(number)
+    except OverflowError:
+        return math.inf
+
+
+def _narrowed(array: Array) -> Array:
+    """Long doubles as float64, if that loses nothing."""
+    with np.errstate(over="ignore"):
+        cells = np.asarray(array).astype(np.float64, order="C")
+    if np.any(np.isfinite(array) & (cells != array)):
+        raise TypeError(
+            f"the grid holds {array.dtype} values that float64 would round; "
+            "use grid.astype(float) if rounding will do"
+        )
+    return cells

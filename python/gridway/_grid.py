@@ -1,0 +1,82 @@
+"""The numbers, walls and geometry of a search, in the form that `_native` takes."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, SupportsFloat, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gridway._arrays import Array, Mask, to_array, to_cells, to_mask
+from gridway._scalars import BOOLS, exact_number, is_integer, wrong_type
+
+WrapLike: TypeAlias = str | int | Iterable[int | str]
+
+
+class Grid(NamedTuple):
+    cells: Array
+    walls: Mask | None
+    is_triangle: bool
+    nodata: float | None
+    spacing: list[float] | None
+    spacing_by_row: NDArray[np.float64] | None
+    wrap: str
+    dtype: np.dtype[Any]
+    """The type of the user's array, which `cells` may have widened."""
+
+
+def to_grid(
+    grid: object, nodata: SupportsFloat | None, spacing: ArrayLike | None, wrap: WrapLike | None
+) -> Grid:
+    """Copies the numbers only if the engine cannot read them where they are."""
+    array, is_triangle = to_array(grid)
+    mask = array.mask if isinstance(array, np.ma.MaskedArray) else None
+    return Grid(
+        to_cells(array),
+        to_mask(mask) if isinstance(mask, np.ndarray) else None,
+        is_triangle,
+        _nodata(nodata, array.dtype),
+        *_spacing(spacing, array.ndim),
+        _wrap(wrap),
+        array.dtype,
+    )
+
+
+def _nodata(given: SupportsFloat | None, dtype: np.dtype[Any]) -> float | None:
+    nodata = exact_number("nodata", given)
+    if nodata is None or dtype.type is not np.float16:
+        return nodata
+    # The engine sees these cells as float32, so it cannot round to the grid's own type.
+    with np.errstate(over="ignore"):
+        return float(np.float16(float(nodata)))
+
+
+def _spacing(
+    given: ArrayLike | None, ndim: int
+) -> tuple[list[float] | None, NDArray[np.float64] | None]:
+    """One size an axis, or else a pair of sizes a row."""
+    if given is None:
+        return None, None
+    sizes = np.asarray(given)
+    if sizes.dtype.kind not in "iuf":
+        raise wrong_type("spacing", "made of numbers, such as (30, 20)", given)
+    sizes = sizes.astype(np.float64, order="C")
+    if sizes.ndim == 0:
+        return [float(sizes)] * ndim, None
+    if sizes.ndim == 1:
+        return sizes.tolist(), None
+    if sizes.shape[1:] == (2,):
+        return None, sizes
+    raise ValueError(
+        f"spacing has shape {sizes.shape}; give one number an axis, or a (height, width) a row"
+    )
+
+
+def _wrap(given: WrapLike | None) -> str:
+    if given is None or isinstance(given, BOOLS):
+        return "all" if given else "none"
+    if isinstance(given, str):
+        return given
+    axes = list(given) if isinstance(given, Iterable) else [given]
+    if not all(is_integer(axis) or isinstance(axis, str) for axis in axes):
+        raise wrong_type("wrap", "'rows', 'cols', 'all', 'none' or axes such as (0, 1)", given)
+    return ",".join(map(str, axes)) or "none"
