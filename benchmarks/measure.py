@@ -1,0 +1,96 @@
+"""Times a call, and finds the peak memory of a search.
+
+Run as a program, this is the fresh process that `bytes_a_cell` starts.
+"""
+
+import pickle
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import gridway
+
+MOST_RUNS = 5
+SECONDS_TO_SPEND = 2.0
+PROCESS_STATUS = Path("/proc/self/status")
+
+
+@dataclass(frozen=True)
+class Call:
+    """One tool's way to do a job."""
+
+    run: Callable[[], Any]
+    """The part that is timed."""
+    answer: Callable[[Any], Any] = lambda result: result
+    """Turns what `run` returned into Gridway's convention, off the clock."""
+
+
+@dataclass(frozen=True)
+class Search:
+    """A call of `gridway.path`, or of `gridway.field`, that another process can repeat."""
+
+    objective: str
+    options: dict[str, Any]
+    is_field: bool = False
+
+    def run(self, grid: NDArray[Any]) -> Any:
+        """The route, or the values of the field."""
+        if self.is_field:
+            return gridway.field(grid, self.objective, **self.options).values
+        return gridway.path(grid, self.objective, **self.options)
+
+    def answer(self, result: Any) -> Any:
+        """The part of a result that the peers compute too."""
+        return result.filled(0) if self.is_field else result.value
+
+    def size(self, result: Any) -> int:
+        """The bytes that a result holds."""
+        if self.is_field:
+            return int(result.data.nbytes + np.ma.getmask(result).nbytes)
+        return int(result.cells.nbytes)
+
+
+def best_time(call: Call) -> tuple[float, Any]:
+    """The seconds of the best of a few runs, or of one slow run, and the answer."""
+    times: list[float] = []
+    while len(times) < MOST_RUNS and sum(times) < SECONDS_TO_SPEND:
+        result = None  # Freeing the last result is no part of the next run.
+        began = time.perf_counter()
+        result = call.run()
+        times.append(time.perf_counter() - began)
+    return min(times), call.answer(result)
+
+
+def bytes_a_cell(search: Search, grid: NDArray[Any], scratch: Path) -> float | None:
+    """Peak memory beyond the input and the result. None on a system that does not tell."""
+    if not PROCESS_STATUS.exists():
+        return None
+    file = scratch / "grid.npy"
+    np.save(file, grid)
+    command = [sys.executable, __file__, str(file)]
+    return float(subprocess.check_output(command, input=pickle.dumps(search))) / grid.size
+
+
+def resident_bytes(key: str) -> int:
+    """A line of the process's status. `getrusage` would count the parent's peak as well."""
+    status = dict(line.split(":", 1) for line in PROCESS_STATUS.read_text().splitlines())
+    return 1024 * int(status[key].split()[0])
+
+
+def extra_bytes(search: Search, grid: NDArray[Any]) -> int:
+    """How far one search raises this process's peak memory, less the size of its result."""
+    gridway.field([[1, 2], [3, 4]], "minimax").values.sum()  # Loads what is loaded on first use.
+    before = resident_bytes("VmRSS")
+    result = search.run(grid)
+    return max(0, resident_bytes("VmHWM") - before - search.size(result))
+
+
+if __name__ == "__main__":
+    print(extra_bytes(pickle.load(sys.stdin.buffer), np.load(sys.argv[1])))

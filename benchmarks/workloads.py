@@ -1,0 +1,60 @@
+"""The grids that the benchmark runs on: float32 cells from 1 to 255."""
+
+from collections.abc import Callable
+from itertools import count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+Array = NDArray[Any]
+Cell = tuple[int, int]
+
+PAD = 8
+SMALLEST_SIDE = 8 * PAD
+
+
+def ends(grid: Array) -> tuple[Cell, Cell]:
+    """The start and the end: on the diagonal, an eighth of the way in from two corners."""
+    side = len(grid)
+    first = 2 * (side // 16)
+    last = (side - first) & ~1
+    return (first, first), (last, last)
+
+
+def terrain(side: int, seed: int) -> Array:
+    """White noise filtered to a power law, which looks like an elevation model."""
+    spectrum = np.fft.rfft2(np.random.default_rng(seed).standard_normal((side, side)))
+    frequency = np.hypot(np.fft.fftfreq(side)[:, np.newaxis], np.fft.rfftfreq(side))
+    # Levelling the longest waves gives several basins instead of one slope.
+    spectrum /= frequency.clip(min=4 / side) ** 1.6
+    heights = np.fft.irfft2(spectrum, (side, side))
+    heights -= heights.min()
+    return np.asarray(1 + 254 * heights / heights.max(), np.float32)
+
+
+def noise(side: int, seed: int) -> Array:
+    """Independent cells. Each end stands on a level pad, so that no single cell shuts it in."""
+    grid = np.asarray(1 + 254 * np.random.default_rng(seed).random((side, side)), np.float32)
+    for end in ends(grid):
+        grid[tuple(slice(index - PAD, index + PAD) for index in end)] = 96
+    return grid
+
+
+def to_bytes(grid: Array) -> Array:
+    """The same grid in 8 bits."""
+    return grid.round().astype(np.uint8)
+
+
+def end_is_bottleneck(grid: Array) -> bool:
+    """Whether the ends connect with no climb above the higher one, which leaves nothing to find."""
+    start, end = ends(grid)
+    regions, _ = ndimage.label(grid <= max(grid[start], grid[end]), np.ones((3, 3)))
+    return bool(regions[start] == regions[end])
+
+
+def first_hard(make: Callable[[int, int], Array], side: int, seed: int) -> tuple[Array, int]:
+    """The first grid from `seed` upwards whose bottleneck lies between the ends, and its seed."""
+    candidates = ((make(side, tried), tried) for tried in count(seed))
+    return next((grid, tried) for grid, tried in candidates if not end_is_bottleneck(grid))
