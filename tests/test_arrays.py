@@ -141,6 +141,7 @@ def test_triangle(row_type):
         ([[np.uint64(BIG), np.int64(-1)]], BIG),
         ([[BIG, nan], [1, 1]], BIG),
         ([[BIG, None], [1, 1]], BIG),
+        ([[BIG, np.ma.masked, None], [1, 1, 1]], BIG),
         ([[2**63 + 1], [1, 2]], 2**63 + 1),
         ([[1e300, 1]], 1e300),
         ([[2**70, 0.5]], 2.0**70),

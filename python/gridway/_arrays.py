@@ -116,7 +116,7 @@ def _from_objects(objects: Array) -> Array:
         return f"cell {position} is {reprlib.repr(items[index])}"
 
     for index, item in enumerate(items):
-        if walls[index] or item is None or (isinstance(item, FLOATS) and not np.isfinite(item)):
+        if walls[index] or _is_wall(item):
             walls[index], items[index] = True, 0
         elif isinstance(item, INTEGERS + BOOLS):
             items[index] = int(item)
@@ -138,6 +138,12 @@ def _from_objects(objects: Array) -> Array:
             "convert the grid to floats if rounding will do"
         )
     return np.ma.MaskedArray(np.array(items, dtype), walls).reshape(objects.shape)
+
+
+def _is_wall(item: object) -> bool:
+    return (
+        not np.isfinite(item) if isinstance(item, FLOATS) else item is None or item is np.ma.masked
+    )
 
 
 def _nearest_float(number: float) -> float:
