@@ -1,0 +1,205 @@
+//! A grid that was read from a file, with all that the file says about it.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use gridway::{Grid, Value, Wrap, with_element};
+use ndarray::ArrayViewD;
+
+use crate::Format;
+use crate::cells::as_cell;
+use crate::error::{Error, Note, invalid};
+use crate::formats::{Content, Reading};
+use crate::place::{Crs, Spacing};
+
+/// A grid with its walls, coordinates and reference system.
+///
+/// Coordinates come in the order X, Y, Z. X runs along the last axis (the columns), Y along the rows, and Z along the
+/// first axis of a volume.
+pub struct Dataset {
+    pub(crate) content: Content,
+    pub(crate) path: Option<PathBuf>,
+    spacing: Option<Spacing>,
+    notes: Vec<Note>,
+}
+
+impl Dataset {
+    pub(crate) fn new(mut content: Content, reading: Reading) -> Result<Self, Error> {
+        let Reading { source, options, mut notes } = reading;
+        if let Some(nodata) = options.nodata {
+            let kind = content.cells.kind();
+            if let Some(own) = content.nodata.filter(|&own| {
+                own.to_f64().is_finite() && as_cell(kind, own) != as_cell(kind, nodata)
+            }) {
+                notes.push(Note::warning(format!(
+                    "--nodata replaces the file's nodata value, so cells of {own} are not walls"
+                )));
+            }
+            content.nodata = Some(nodata).filter(|_| !content.is_scaled);
+        }
+        if let Some(crs) = &options.crs {
+            if content.placement.is_none() || content.shape.len() != 2 {
+                return Err(invalid!(
+                    "--crs needs a file that gives its cells X and Y coordinates"
+                ));
+            }
+            content.crs = Some(Crs::from_user(crs)?);
+        }
+        let spacing = content
+            .placement
+            .as_ref()
+            .map(|placement| placement.spacing(&content.shape, content.crs.as_ref(), &mut notes));
+        Ok(Self { spacing: spacing.transpose()?, content, path: source.path.clone(), notes })
+    }
+
+    /// The grid, with the file's nodata value, mask, spacing and periodic axes. It borrows the cells.
+    ///
+    /// On a longitude/latitude raster the spacing is in metres, row by row.
+    ///
+    /// # Errors
+    /// There is no memory for a triangle's mask.
+    pub fn grid(&self) -> Result<Grid<'_>, gridway::Error> {
+        let content = &self.content;
+        let mut grid = with_element!(content.cells.kind(), T => Grid::new(self.view(content.cells.slice::<T>())))?;
+        if let Some(nodata) = content.nodata {
+            grid = grid.nodata(nodata);
+        }
+        if let Some(walls) = &content.walls {
+            grid = grid.mask(self.view(walls))?;
+        }
+        if content.is_triangle {
+            grid = grid.triangle()?;
+        }
+        grid = match &self.spacing {
+            Some(Spacing::Uniform(spacing)) => grid.spacing(spacing)?,
+            Some(Spacing::ByRow(sizes)) => grid.spacing_by_row(sizes)?,
+            None => grid,
+        };
+        grid.wrap(&Wrap::Axes(content.periodic_axes.iter().map(|&axis| axis as isize).collect()))
+    }
+
+    fn view<'a, T>(&self, items: &'a [T]) -> ArrayViewD<'a, T> {
+        ArrayViewD::from_shape(self.shape(), items).expect("every reader gives one item a cell")
+    }
+
+    /// The format that the file was read as.
+    pub fn format(&self) -> Format {
+        self.content.format
+    }
+
+    /// The number of cells along each axis.
+    pub fn shape(&self) -> &[usize] {
+        &self.content.shape
+    }
+
+    /// Whether the file holds a triangle.
+    pub fn is_triangle(&self) -> bool {
+        self.content.is_triangle
+    }
+
+    /// The value that marks walls, if one does.
+    pub fn nodata(&self) -> Option<Value> {
+        self.content.nodata
+    }
+
+    /// The choices that were made in reading, to be shown to the user.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// The reference system: `EPSG:N` where it has a code, and otherwise its name.
+    pub fn crs(&self) -> Option<&str> {
+        self.content.crs.as_ref().map(Crs::name)
+    }
+
+    /// Whether X and Y are longitude and latitude, so that lengths are in metres.
+    pub fn is_geographic(&self) -> bool {
+        matches!(self.spacing, Some(Spacing::ByRow(_)))
+    }
+
+    /// The axes of the grid that the file calls periodic.
+    pub fn periodic_axes(&self) -> &[usize] {
+        &self.content.periodic_axes
+    }
+
+    /// The names of the coordinates, such as `x` and `y`, or `phi` and `psi`. Empty if the file has none.
+    pub fn coordinate_names(&self) -> &[String] {
+        self.content.placement.as_ref().map_or(&[], |placement| &placement.names)
+    }
+
+    /// The lowest and highest value of each coordinate, over the outer edges of the cells.
+    pub fn extent(&self) -> Option<Vec<(f64, f64)>> {
+        Some(self.content.placement.as_ref()?.extent(self.shape()))
+    }
+
+    /// The coordinates of a cell's centre. `None` if the file has none, or `cell` has the wrong number of indices.
+    pub fn coordinates(&self, cell: &[usize]) -> Option<Vec<f64>> {
+        let placement =
+            self.content.placement.as_ref().filter(|_| cell.len() == self.shape().len())?;
+        Some(placement.centre(cell))
+    }
+
+    /// The cell that holds a point.
+    ///
+    /// # Errors
+    /// The file has no coordinates, or the point is outside the extent, which the message shows.
+    pub fn cell_at(&self, point: &[f64]) -> Result<Vec<usize>, Error> {
+        let Some(placement) = &self.content.placement else {
+            return Err(invalid!(
+                "this {} file has no coordinates; give cells with --start and --end",
+                self.format()
+            ));
+        };
+        let names = &placement.names;
+        if point.len() != names.len() {
+            return Err(invalid!(
+                "a point needs {} coordinates here ({}), but has {}",
+                names.len(),
+                names.join(","),
+                point.len()
+            ));
+        }
+        // Longitudes run from -180 in some files and from 0 in others.
+        let turns: &[f64] = if self.is_geographic() && point[0].abs() <= 360.0 {
+            &[0.0, 360.0, -360.0]
+        } else {
+            &[0.0]
+        };
+        let find = |point: &[f64]| {
+            turns.iter().find_map(|turn| {
+                placement.cell_at(
+                    &[&[point[0] + turn], &point[1..]].concat(),
+                    self.shape(),
+                    self.periodic_axes(),
+                )
+            })
+        };
+        find(point).ok_or_else(|| {
+            let range = |(name, (low, high)): (&String, (f64, f64))| {
+                format!("{name} {} to {}", Value::Float(low), Value::Float(high))
+            };
+            let extent: Vec<_> =
+                names.iter().zip(placement.extent(self.shape())).map(range).collect();
+            let shown: Vec<_> =
+                point.iter().map(|&coordinate| Value::Float(coordinate).to_string()).collect();
+            let is_swapped = point.len() == 2 && find(&[point[1], point[0]]).is_some();
+            let hint =
+                if is_swapped { format!("; give {} first", names[0]) } else { String::new() };
+            invalid!(
+                "the point {} is outside the grid, whose extent is {}{hint}",
+                shown.join(","),
+                extent.join(", ")
+            )
+        })
+    }
+}
+
+impl fmt::Debug for Dataset {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Dataset")
+            .field("format", &self.format())
+            .field("shape", &self.shape())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,101 @@
+//! The formats that can be read, by name.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, invalid, quote};
+
+/// A format that can be read. It parses from, and prints as, the name that `--format` takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// `text`: rows of numbers between spaces, tabs, commas or semicolons. `csv` and `tsv` parse to it too.
+    Text,
+    /// `json`: nested lists, in JSON or pasted from a program.
+    Json,
+    /// `xlsx`: an Excel workbook.
+    Xlsx,
+    /// `npy`: a NumPy array.
+    Npy,
+    /// `npz`: a NumPy archive.
+    Npz,
+    /// `png`: an image.
+    Png,
+    /// `geotiff`: a TIFF, with or without a placement.
+    GeoTiff,
+    /// `esri-ascii`: an ESRI ASCII grid.
+    EsriAscii,
+    /// `xyz`: one point a line.
+    Xyz,
+    /// `plumed`: a PLUMED grid, such as `fes.dat`.
+    Plumed,
+    /// `colvars`: a NAMD/Colvars grid, such as a `.pmf`.
+    Colvars,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[
+        Self::Text,
+        Self::Json,
+        Self::Xlsx,
+        Self::Npy,
+        Self::Npz,
+        Self::Png,
+        Self::GeoTiff,
+        Self::EsriAscii,
+        Self::Xyz,
+        Self::Plumed,
+        Self::Colvars,
+    ];
+
+    /// The name that `--format` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Json => "json",
+            Self::Xlsx => "xlsx",
+            Self::Npy => "npy",
+            Self::Npz => "npz",
+            Self::Png => "png",
+            Self::GeoTiff => "geotiff",
+            Self::EsriAscii => "esri-ascii",
+            Self::Xyz => "xyz",
+            Self::Plumed => "plumed",
+            Self::Colvars => "colvars",
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let name = text.to_lowercase();
+        let distance = |format: &&Self| strsim::damerau_levenshtein(format.name(), &name);
+        match (name.as_str(), Self::ALL.iter().min_by_key(distance)) {
+            ("txt" | "csv" | "tsv", _) => Ok(Self::Text),
+            ("tif" | "tiff", _) => Ok(Self::GeoTiff),
+            ("asc", _) => Ok(Self::EsriAscii),
+            ("pmf", _) => Ok(Self::Colvars),
+            (_, Some(nearest)) if distance(&nearest) == 0 => Ok(*nearest),
+            (_, nearest) => {
+                let hint = nearest
+                    .filter(|nearest| distance(nearest) <= 2)
+                    .map_or(String::new(), |nearest| format!(" (did you mean {nearest}?)"));
+                let names: Vec<_> = Self::ALL.iter().map(|format| format.name()).collect();
+                Err(invalid!(
+                    "there is no format {}{hint}; the formats are {}",
+                    quote(text),
+                    names.join(", ")
+                ))
+            }
+        }
+    }
+}

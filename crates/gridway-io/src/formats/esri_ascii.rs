@@ -1,0 +1,224 @@
+//! ESRI ASCII grids: a header of keys and values, then the cells from north to south.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use gridway::{CellType, Value, with_element};
+
+use super::{Content, Reading};
+use crate::error::{Error, Note, Result, invalid, quote};
+use crate::place::{Placement, Sidecars};
+use crate::text::{Decimal, Numbers, Separator, Span};
+use crate::write::{Values, is_same_file};
+use crate::{Dataset, Format, check_destination, parallel, write_atomically};
+
+const KEYS: [&str; 11] = [
+    "ncols",
+    "nrows",
+    "xllcorner",
+    "yllcorner",
+    "xllcenter",
+    "yllcenter",
+    "cellsize",
+    "dx",
+    "dy",
+    "nodata_value",
+    "nodata",
+];
+const USUAL_NODATA: i128 = -9999;
+
+pub fn recognises(text: &str) -> bool {
+    let mut words = Span::whole(text).words();
+    let is_key = |word: Span| KEYS.iter().any(|key| key.eq_ignore_ascii_case(word.text));
+    words.next().is_some_and(is_key) && words.nth(1).is_some_and(is_key)
+}
+
+pub fn read(text: &str, reading: &mut Reading) -> Result<Content> {
+    let has_commas = reading
+        .options
+        .decimal_comma
+        .unwrap_or_else(|| memchr::memchr(b',', text.as_bytes()).is_some());
+    // GDAL takes either mark, and some programs write the header with one and the cells with the other.
+    let token = |word: Span| {
+        word.token(
+            text,
+            if has_commas && word.text.contains(',') { Decimal::Comma } else { Decimal::Plain },
+        )
+    };
+    let mut header = HashMap::new();
+    let mut body = Span::whole(text);
+    while let Some(word) = body
+        .words()
+        .next()
+        .filter(|&word| token(word).is_err() && word.text.starts_with(char::is_alphabetic))
+    {
+        let Some(key) = KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(word.text)) else {
+            return Err(Error::at(
+                text,
+                word.at,
+                format!("{} is neither a number nor a key of an ESRI ASCII grid", quote(word.text)),
+            ));
+        };
+        let value = body
+            .words()
+            .nth(1)
+            .ok_or_else(|| Error::at(text, word.end(), format!("{key} has no value")))?;
+        if header.insert(key, (token(value)?, value.at)).is_some() {
+            return Err(Error::at(text, word.at, format!("{key} is given twice")));
+        }
+        body = body.split_at(value.end() - body.at).1;
+    }
+    let lacks = |key: &str| Error::at(text, body.at, format!("the header ends without {key}"));
+    let side = |key: &str| match *header.get(key).ok_or_else(|| lacks(key))? {
+        (token, _)
+            if let Some(side) =
+                token.to_f64().filter(|side| *side >= 1.0 && side.fract() == 0.0) =>
+        {
+            Ok(side as usize)
+        }
+        (_, at) => Err(Error::at(text, at, format!("{key} must be a whole number above 0"))),
+    };
+    let number = |key: &str| header.get(key).and_then(|(token, _)| token.to_f64());
+    let size = |key: &str| {
+        number(key)
+            .or(number("cellsize"))
+            .filter(|&size| size > 0.0)
+            .ok_or_else(|| lacks("a cellsize above 0"))
+    };
+    let (rows, cols, width, height) = (side("nrows")?, side("ncols")?, size("dx")?, size("dy")?);
+    let west = number("xllcorner")
+        .or(number("xllcenter").map(|x| x - width / 2.0))
+        .ok_or_else(|| lacks("xllcorner"))?;
+    let south = number("yllcorner")
+        .or(number("yllcenter").map(|y| y - height / 2.0))
+        .ok_or_else(|| lacks("yllcorner"))?;
+    let sidecars = Sidecars::read(reading, 0)?;
+    let own_nodata =
+        header.get("nodata_value").or(header.get("nodata")).and_then(|(token, _)| token.to_value());
+    let nodata = sidecars.nodata.or(own_nodata);
+
+    let scan = |chunk: Span| {
+        let mut numbers = Numbers::new(text, reading.options.nodata.or(nodata));
+        for line in chunk.lines() {
+            for word in
+                numbers.push_plain(line, Separator::Space, true)?.into_iter().flat_map(Span::words)
+            {
+                numbers.push(token(word)?, word.at)?;
+            }
+        }
+        numbers.pack().map(|()| numbers)
+    };
+    let mut numbers = Numbers::new(text, None);
+    parallel::run(reading.options.threads, body.chunks(), scan)?
+        .into_iter()
+        .try_for_each(|more| numbers.append(more))?;
+    if rows.checked_mul(cols) != Some(numbers.len()) {
+        let at = body
+            .words()
+            .nth(rows.saturating_mul(cols))
+            .map_or(text.trim_end().len(), |extra| extra.at);
+        return Err(Error::at(
+            text,
+            at,
+            format!("the header says {rows} × {cols} cells, but the file holds {}", numbers.len()),
+        ));
+    }
+    reading.options.admit(&[rows, cols])?;
+    let mut content = Content::from_text(Format::EsriAscii, vec![rows, cols], numbers.finish()?);
+
+    let holds = |wanted: Value| with_element!(content.cells.kind(), T => content.cells.slice::<T>().iter().any(|&cell| Value::from(cell) == wanted));
+    if nodata.or(reading.options.nodata).is_none() && holds(Value::Int(USUAL_NODATA)) {
+        reading.warn("the file has no NODATA_value line, so its cells of -9999 are data; --nodata -9999 makes them walls");
+    }
+    content.nodata = nodata.map(|nodata| as_the_cells_spell_it(nodata, &content));
+    content.placement = Some(Placement::from_transform([
+        west,
+        width,
+        0.0,
+        south + height * rows as f64,
+        0.0,
+        -height,
+    ]));
+    sidecars.place(&mut content, &[], reading)?;
+    Ok(content)
+}
+
+/// The extreme f32 is often printed with more digits in the header than in the cells.
+fn as_the_cells_spell_it(nodata: Value, content: &Content) -> Value {
+    let wanted = nodata.to_f64();
+    if content.cells.kind() != CellType::F64 || !(1e38..1e39).contains(&wanted.abs()) {
+        return nodata;
+    }
+    content
+        .cells
+        .slice::<f64>()
+        .iter()
+        .find(|&&cell| (cell / wanted - 1.0).abs() < 1e-4)
+        .map_or(nodata, |&cell| Value::Float(cell))
+}
+
+/// Whether a field over `dataset` can go to `path`.
+pub fn check(path: &Path, dataset: &Dataset) -> Result<()> {
+    if dataset.content.placement.as_ref().is_some_and(Placement::is_rotated) {
+        return Err(invalid!(
+            "an ESRI ASCII grid cannot be rotated, but this raster is; write .tif"
+        ));
+    }
+    if dataset.crs().is_some() {
+        check_destination(&path.with_extension("prj"), dataset.path.as_deref())
+    } else {
+        Ok(())
+    }
+}
+
+/// Writes the grid, and a `.prj` beside it if the reference system is known.
+pub fn write(path: &Path, values: &Values, dataset: &Dataset, notes: &mut Vec<Note>) -> Result<()> {
+    let (rows, cols) = (values.shape[0], values.shape[1]);
+    let nines = (4..=9).map(|digits| Value::Int(1 - 10i128.pow(digits)));
+    let nodata =
+        values.gap.map_or_else(|| values.first_unused(nines), Ok)?.to_string().to_lowercase();
+    let unplaced = [0.0, 1.0, 0.0, rows as f64, 0.0, -1.0];
+    let [x, width, _, y, _, height] =
+        dataset.content.placement.as_ref().map_or(unplaced, Placement::transform);
+    write_atomically(path, |out| {
+        let (west, south) = (x.min(x + width * cols as f64), y.min(y + height * rows as f64));
+        writeln!(out, "ncols {cols}\nnrows {rows}\nxllcorner {west}\nyllcorner {south}")?;
+        match (width.abs(), height.abs()) {
+            (width, height) if (width - height).abs() <= width * 1e-12 => {
+                writeln!(out, "cellsize {width}")
+            }
+            (width, height) => writeln!(out, "dx {width}\ndy {height}"),
+        }?;
+        writeln!(out, "NODATA_value {nodata}")?;
+        let ordered = |count: usize, is_reversed: bool| {
+            (0..count).map(move |index| if is_reversed { count - 1 - index } else { index })
+        };
+        ordered(rows, height > 0.0).try_for_each(|row| {
+            values.write_row(
+                out,
+                ordered(cols, width < 0.0).map(|col| row * cols + col),
+                b' ',
+                &nodata,
+            )
+        })
+    })?;
+
+    let projection = path.with_extension("prj");
+    let is_the_inputs = dataset
+        .path
+        .as_ref()
+        .is_some_and(|input| is_same_file(&input.with_extension("prj"), &projection));
+    match dataset.content.crs.as_ref().map(|crs| (crs.name(), &crs.wkt)) {
+        _ if is_the_inputs => {}
+        Some((_, Some(wkt))) => write_atomically(&projection, |out| writeln!(out, "{wkt}"))?,
+        Some((name, None)) => notes.push(Note::warning(format!(
+            "no .prj was written, as the definition of {name} is not known"
+        ))),
+        None if projection.exists() => notes.push(Note::warning(format!(
+            "{} belongs to an earlier file; delete it",
+            projection.display()
+        ))),
+        None => {}
+    }
+    Ok(())
+}

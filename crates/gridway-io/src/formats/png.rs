@@ -1,0 +1,103 @@
+//! PNG images. Samples are read as stored: no gamma, no palette colours, no widening.
+
+use std::io::Cursor;
+
+use gridway::{CellType, Value};
+use png::{ColorType, Decoder, Limits, Transformations};
+
+use super::archive::DEFLATE_RATIO;
+use super::{Content, Reading};
+use crate::cells::{Buffer, Cells, packed_sample};
+use crate::error::{Error, Result, invalid};
+use crate::options::list_parts;
+use crate::place::Sidecars;
+use crate::{Format, memory};
+
+pub fn read(reading: &mut Reading) -> Result<Content> {
+    let damaged = |error: png::DecodingError| -> Error {
+        invalid!("the PNG is damaged or cut short: {error}")
+    };
+    // This limit covers the decoder's own buffers, not the image.
+    let mut decoder =
+        Decoder::new_with_limits(Cursor::new(&**reading.source), Limits { bytes: 256 << 20 });
+    decoder.set_transformations(Transformations::IDENTITY);
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let info = reader.info();
+    let (rows, cols, colour, bits) =
+        (info.height as usize, info.width as usize, info.color_type, info.bit_depth as usize);
+    let transparency = info.trns.as_deref().map(<[u8]>::to_vec);
+    let size = reader
+        .output_buffer_size()
+        .filter(|&size| size as u64 / DEFLATE_RATIO <= reading.source.len() as u64);
+    let size = size.ok_or_else(|| {
+        invalid!(
+            "the PNG is cut short: it claims {rows} × {cols} pixels in {} bytes",
+            reading.source.len()
+        )
+    })?;
+    let len = reading.options.admit(&[rows, cols])?;
+    let mut image = memory::zeroed(size)?;
+    let line_size = reader.next_frame(&mut image).map_err(damaged)?.line_size;
+    if line_size.checked_mul(rows) != Some(size) {
+        return Err(invalid!("the PNG's first frame does not cover the image"));
+    }
+
+    let names: &[&str] = match colour {
+        ColorType::Grayscale | ColorType::Indexed => &["grey"],
+        ColorType::GrayscaleAlpha => &["grey", "alpha"],
+        ColorType::Rgb => &["red", "green", "blue"],
+        ColorType::Rgba => &["red", "green", "blue", "alpha"],
+    };
+    let names: Vec<_> = names.iter().map(|&name| name.to_owned()).collect();
+    let bands = names.len();
+    let samples = |band: usize| {
+        image.chunks_exact(line_size).flat_map(move |line| {
+            (0..cols).map(move |col| col * bands + band).map(move |index| match bits {
+                8 => u16::from(line[index]),
+                _ => packed_sample(line, index, bits) as u16,
+            })
+        })
+    };
+    let band = match reading.options.selected("band", &names)? {
+        Some(band) => band,
+        None if bands < 3 || samples(0).eq(samples(1)) && samples(0).eq(samples(2)) => 0,
+        None => {
+            return Err(invalid!(
+                "the image is in colour; choose a band with --select: {}",
+                list_parts(&names)
+            ));
+        }
+    };
+    let cells = match bits {
+        16 => Buffer::collect(CellType::U16, len, samples(band))?,
+        _ => Buffer::collect(CellType::U8, len, samples(band).map(|sample| sample as u8))?,
+    };
+    let mut content = Content::new(Format::Png, vec![rows, cols], Cells::Owned(cells));
+
+    let has_alpha = bands % 2 == 0 && band + 1 < bands;
+    match (colour, transparency.as_deref()) {
+        (ColorType::Grayscale, Some(&[level] | &[0, level])) => content.nodata = Some(level.into()),
+        (ColorType::Grayscale, Some(&[high, low])) => {
+            content.nodata = Some(Value::from(u16::from_be_bytes([high, low])))
+        }
+        (ColorType::Indexed, Some(alphas)) => {
+            content.walls = memory::flags(
+                len,
+                samples(0).map(|index| alphas.get(usize::from(index)) == Some(&0)),
+            )?
+        }
+        _ if has_alpha => {
+            content.walls = memory::flags(len, samples(bands - 1).map(|alpha| alpha == 0))?
+        }
+        _ => {}
+    }
+    if colour == ColorType::Indexed {
+        reading.warn("the image has a palette, so its cells are the numbers of its colours, not their brightness");
+    }
+    let sidecars = Sidecars::read(reading, band)?;
+    content.nodata = sidecars.nodata.or(content.nodata);
+    sidecars.place(&mut content, &["pgw", "pngw"], reading)?;
+    Ok(content)
+}

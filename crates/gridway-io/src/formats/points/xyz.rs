@@ -1,0 +1,131 @@
+//! XYZ tables: `x y value`, or `x y z value` for a volume.
+
+use super::{Axis, Columns, Points, value_column};
+use crate::Format;
+use crate::error::{Error, Result, count, quote};
+use crate::formats::table::Head;
+use crate::formats::{Content, Reading};
+use crate::place::{Crs, Sidecars};
+
+const X_NAMES: [&str; 6] = ["x", "easting", "east", "lon", "long", "longitude"];
+const Y_NAMES: [&str; 5] = ["y", "northing", "north", "lat", "latitude"];
+
+/// The column with one of these names, which may be followed by a unit: `X (m)`, `lon_deg`.
+fn find(names: &[String], wanted: &[&str]) -> Option<usize> {
+    names.iter().position(|name| {
+        let (word, unit) = name.split_at(name.find([' ', '(', '[', '_']).unwrap_or(name.len()));
+        wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted))
+            && !unit.contains(|c: char| c.is_ascii_digit())
+    })
+}
+
+/// Whether column names are those of a coordinate table, and not of a grid whose columns run from A to Z.
+pub fn recognises(names: &[String]) -> bool {
+    names.len() > 2
+        && find(&names[..names.len().min(8)], &X_NAMES).is_some()
+        && find(names, &Y_NAMES).is_some()
+}
+
+pub fn read(text: &str, head: &Head, reading: &mut Reading) -> Result<Content> {
+    let mut lines = head
+        .body
+        .lines()
+        .filter(|&line| head.is_row(line) && head.fields(line).any(|field| !field.text.is_empty()));
+    let first = lines
+        .next()
+        .ok_or_else(|| Error::at(text, text.trim_end().len(), "there are no points"))?;
+    let width = head.dialect.fields(first).take(1 << 16).count();
+    let mut names = vec![String::new(); head.skipped_columns];
+    names.extend(head.names.iter().cloned());
+    names.resize(width, String::new());
+    let margin =
+        head.skipped_columns + head.fields(first).take_while(|field| field.text.is_empty()).count();
+    let (x, y) = find(&names, &X_NAMES).zip(find(&names, &Y_NAMES)).unwrap_or((margin, margin + 1));
+    // Values usually follow the coordinates, and a column before them is more often an id.
+    let is_named = |column: &usize| head.names.is_empty() || !names[*column].is_empty();
+    let others: Vec<_> = (x.min(y)..width)
+        .chain(margin..x.min(y))
+        .filter(|column| ![x, y].contains(column))
+        .filter(is_named)
+        .collect();
+    let Some(&third) = find(&names, &["z"]).as_ref().or(others.first()) else {
+        return Err(Error::at(
+            text,
+            first.trim().end(),
+            format!("this line has {}, but a point needs X, Y and a value", count(width, "column")),
+        ));
+    };
+
+    let mut columns = Columns {
+        dialect: head.dialect,
+        width,
+        coordinates: vec![x, y],
+        value: value_column(&names, &[x, y], third, reading)?,
+    };
+    let mut points = Points::scan(text, head.body, &columns, reading)?;
+    // Several points over one X and Y can only be a volume.
+    if let Some(&fourth) =
+        others.iter().find(|&&column| column != third).filter(|_| has_stacked_points(&points))
+    {
+        columns.coordinates.push(third);
+        columns.value = value_column(&names, &columns.coordinates, fourth, reading)?;
+        points = Points::scan(text, head.body, &columns, reading)?;
+    }
+    let name = |column: usize, usual: &str| {
+        if names[column].is_empty() { usual.to_owned() } else { names[column].clone() }
+    };
+    if reading.options.select.is_none() && others.len() + 1 > columns.coordinates.len() {
+        let label = if names[columns.value].is_empty() {
+            (columns.value + 1).to_string()
+        } else {
+            quote(&names[columns.value])
+        };
+        reading.note(format!("read the values from column {label}; --select chooses another"));
+    }
+    if reading.options.format.is_none() && reading.source.extension() != "xyz" {
+        reading.note("read one point a line, as the column names suggest; --format text reads the columns as a grid");
+    }
+
+    let mut axes = Vec::new();
+    for ((&column, usual), values) in
+        columns.coordinates.iter().zip(["x", "y", "z"]).zip(&points.coordinates)
+    {
+        let axis = Axis::through(&name(column, usual), values)?;
+        // A map has north at the top, whichever way the file runs.
+        axes.push(if usual == "y" && columns.coordinates.len() == 2 {
+            axis.reversed()
+        } else {
+            axis
+        });
+    }
+    let mut content = points.into_grid(Format::Xyz, &axes, reading)?;
+    if axes.len() == 2 {
+        Sidecars::default().place(&mut content, &[], reading)?;
+        if content.crs.is_none()
+            && reading.options.crs.is_none()
+            && find(&names, &["lat", "latitude"]) == Some(y)
+        {
+            reading.note(
+                "took the longitudes and latitudes to be in WGS 84; --crs names another system",
+            );
+            content.crs = Some(Crs::from_epsg(4326, true));
+        }
+    }
+    Ok(content)
+}
+
+fn has_stacked_points(points: &Points) -> bool {
+    let (xs, ys) = (&points.coordinates[0], &points.coordinates[1]);
+    // Some hundred probes, spread through the file, find a stack even in a sparse volume.
+    let mut probes: Vec<_> = (0..xs.len())
+        .step_by(xs.len() / 256 + 1)
+        .map(|point| (xs[point].to_bits(), ys[point].to_bits()))
+        .collect();
+    probes.sort_unstable();
+    probes.dedup();
+    xs.iter()
+        .zip(ys)
+        .filter(|(x, y)| probes.binary_search(&(x.to_bits(), y.to_bits())).is_ok())
+        .count()
+        > probes.len()
+}

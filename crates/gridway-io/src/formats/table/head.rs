@@ -1,0 +1,371 @@
+//! What the first lines tell about a table: its dialect, titles, column names and row labels.
+
+use crate::error::{Result, line_number, quote};
+use crate::formats::{Reading, points};
+use crate::text::{Dialect, Separator, Span, Token};
+
+const SAMPLE_LINES: usize = 64;
+const SAMPLE_BYTES: usize = 1 << 15;
+/// The fields of a line that are looked at. Wider lines are told apart by their width alone.
+const SAMPLE_FIELDS: usize = 1 << 10;
+/// Names that programs give to a column of row numbers.
+const INDEX_NAMES: [&str; 7] = ["index", "id", "row", "unnamed: 0", "no", "no.", "번호"];
+
+pub struct Head<'a> {
+    pub dialect: Dialect,
+    /// The text from the first row of cells, or the size line, on.
+    pub body: Span<'a>,
+    /// The fields of each line that come before its cells.
+    pub skipped_columns: usize,
+    /// The names of the columns of cells, if there are any.
+    pub names: Vec<String>,
+}
+
+/// A line of the sample. `None` among its tokens is a word.
+struct Line<'a> {
+    span: Span<'a>,
+    tokens: Vec<Option<Token>>,
+    width: usize,
+}
+
+impl<'a> Head<'a> {
+    pub fn analyse(
+        text: &'a str,
+        mut separator: Option<Separator>,
+        is_xyz: bool,
+        reading: &mut Reading,
+    ) -> Result<Self> {
+        let options = reading.options;
+        let mut body = Span::whole(text);
+        // Excel's way to name the separator.
+        if let [b's', b'e', b'p', b'=', byte @ 0..128, b'\r' | b'\n', ..] = *text.as_bytes() {
+            (separator, body) = (Some(Separator::Byte(byte)), body.split_at(5).1);
+        }
+        let mut seen = 0;
+        let has_room = |(index, line): &(usize, Span)| {
+            std::mem::replace(&mut seen, line.end()) < SAMPLE_BYTES || *index < 4
+        };
+        let content = body
+            .lines()
+            .filter(|line| (!line.text.trim_matches(' ').is_empty()) && !line.is_remark());
+        let spans: Vec<_> = content
+            .take(SAMPLE_LINES)
+            .enumerate()
+            .take_while(has_room)
+            .map(|(_, line)| line)
+            .collect();
+        let with_digits: Vec<_> = spans
+            .iter()
+            .copied()
+            .filter(|line| line.text.contains(|c: char| c.is_ascii_digit()))
+            .collect();
+        if separator.is_none() && has_digit_rows(&with_digits, reading) {
+            separator = Some(Separator::Digits);
+        }
+        let sample = if with_digits.is_empty() { &spans } else { &with_digits };
+        let mut dialect =
+            Dialect::detect(text, sample, separator, options.decimal_comma, &mut reading.notes)?;
+        let mut lines = parse(&spans, dialect);
+        if separator.is_none()
+            && dialect.separator == Separator::Byte(b'\t')
+            && is_padded_with_tabs(&lines)
+        {
+            dialect.separator = Separator::Space;
+            lines = parse(&spans, dialect);
+        }
+
+        let mut head = Self { dialect, body, skipped_columns: 0, names: Vec::new() };
+        lines.retain(|line| head.is_row(line.span));
+        head.find_cells(text, &lines, is_xyz, reading);
+        Ok(head)
+    }
+
+    /// Whether a line is neither blank nor a remark.
+    pub fn is_row(&self, line: Span) -> bool {
+        let has_empty_fields =
+            self.dialect.separator == Separator::Byte(b'\t') && line.text.starts_with('\t');
+        (has_empty_fields || !line.trim().text.is_empty()) && !line.is_remark()
+    }
+
+    /// The fields of a line that are cells.
+    pub fn fields<'l>(&self, line: Span<'l>) -> impl Iterator<Item = Span<'l>> + use<'l> {
+        self.dialect.fields(line).skip(self.skipped_columns)
+    }
+
+    fn find_cells(
+        &mut self,
+        text: &'a str,
+        lines: &[Line<'a>],
+        is_xyz: bool,
+        reading: &mut Reading,
+    ) {
+        let options = reading.options;
+        let Some(last) = lines.iter().rposition(|line| line.numbers() > 0) else { return };
+        let model = &lines[last];
+        let like_model =
+            || lines.iter().filter(|line| line.width == model.width && line.numbers() > 0);
+        let margin = like_model().map(Line::margin).min().unwrap_or(0);
+        let has_word_labels = like_model()
+            .all(|line| !line.token(margin).is_some_and(Token::is_number))
+            && like_model().filter(|line| line.token(margin).is_none()).count() > 1;
+
+        let is_title = |line: &Line| {
+            line.is_title(model, options.row_labels.unwrap_or(has_word_labels).then_some(margin))
+        };
+        let above = lines[..last].iter().take_while(|line| {
+            options.header != Some(false) && (line.is_empty() || is_title(line))
+        });
+        let mut start = above
+            .enumerate()
+            .filter(|(_, line)| !line.is_empty())
+            .last()
+            .map_or(0, |(index, _)| index + 1);
+        let first = start + lines[start..].iter().take_while(|line| line.is_empty()).count();
+        let fits = |line: &&Line| line.is_header_of(model, margin);
+        let mut header = lines[..start].iter().find(fits);
+        let has_axes = lines[first].is_axis_over(&lines[first + 1..], margin, has_word_labels);
+        if options.header.map_or(has_axes, |wanted| wanted && (header.is_none() || has_axes)) {
+            (header, start) = (Some(&lines[first]), first + 1);
+        }
+
+        let column: Vec<_> = lines[start..]
+            .iter()
+            .filter(|line| !line.is_empty())
+            .map(|line| line.token(margin))
+            .collect();
+        let is_index = counts_up(&column, 0) || counts_up(&column, 1);
+        let is_short = header.is_some_and(|header| header.width + 1 == model.width);
+        let corner = header
+            .filter(|_| !is_short)
+            .and_then(|header| self.dialect.fields(header.span).nth(margin));
+        let has_labels = options.row_labels.unwrap_or_else(|| {
+            let is_named_index = corner
+                .is_some_and(|corner| INDEX_NAMES.contains(&corner.text.to_lowercase().as_str()));
+            has_word_labels
+                || corner.is_some_and(|corner| corner.text.is_empty())
+                || is_index && (is_short || is_named_index)
+        });
+        if has_labels {
+            self.skipped_columns = margin + 1;
+        }
+        let names = header.map(|header| {
+            self.dialect
+                .fields(header.span)
+                .skip(self.skipped_columns - usize::from(is_short && has_labels))
+        });
+        self.names = names
+            .into_iter()
+            .flatten()
+            .take(SAMPLE_FIELDS)
+            .map(|name| name.text.to_owned())
+            .collect();
+        if let Some(last_skipped) = lines[..start].last() {
+            self.body = Span::whole(text).split_at(last_skipped.span.end()).1;
+        } else if let Some(comment) =
+            text[..lines[0].span.at].lines().next_back().and_then(|line| line.strip_prefix('#'))
+        {
+            // `numpy.savetxt` writes the header as a comment.
+            let names = comment
+                .split([' ', '\t', ',', ';'])
+                .filter(|name| !name.is_empty())
+                .map(str::to_owned);
+            self.names = Some(names.collect::<Vec<_>>())
+                .filter(|names| names.len() == model.width)
+                .unwrap_or_default();
+        }
+        if is_xyz || points::xyz::recognises(&self.names) {
+            return;
+        }
+
+        if options.header.is_none() {
+            if let [first, .., last] | [first @ last] = &lines[..start] {
+                let (from, to) =
+                    (line_number(text, first.span.at), line_number(text, last.span.at));
+                let place = if from == to {
+                    format!("line {from}")
+                } else {
+                    format!("lines {from} to {to}")
+                };
+                reading.note(format!(
+                    "skipped {place} as a header ({}); --header no reads all lines as cells",
+                    quote(first.span.trim().text)
+                ));
+            } else if model.width > 2
+                && lines.len() > 1
+                && counts_up(&lines[first].tokens, 0)
+                && self.dialect.separator == Separator::Byte(b',')
+            {
+                reading.warn("read the first row as cells, though it counts 0, 1, 2…; if it numbers the columns, add --header yes");
+            }
+        }
+        if options.row_labels.is_none() {
+            if has_labels {
+                let hint = if header.is_none() {
+                    ", and --header yes skips the first row too"
+                } else {
+                    ""
+                };
+                reading.note(format!("skipped the first column as row labels; --row-labels no reads it as cells{hint}"));
+            } else if header.is_some() && is_index && column.len() > 2 {
+                reading.warn("read the first column as cells, though it counts up; if it numbers the rows, add --row-labels yes");
+            }
+        }
+    }
+}
+
+impl Line<'_> {
+    /// `None` for a word. A field past the end is empty.
+    fn token(&self, index: usize) -> Option<Token> {
+        self.tokens.get(index).copied().unwrap_or(Some(Token::Empty))
+    }
+
+    fn numbers(&self) -> usize {
+        self.tokens.iter().flatten().filter(|token| token.is_number()).count()
+    }
+
+    fn margin(&self) -> usize {
+        self.tokens.iter().take_while(|&&token| token == Some(Token::Empty)).count()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.margin() == self.width
+    }
+
+    fn used_width(&self) -> usize {
+        self.width
+            - self.tokens.iter().rev().take_while(|&&token| token == Some(Token::Empty)).count()
+    }
+
+    /// Whether this is text above rows like `model`. A row with a typing error in it must not pass for that.
+    fn is_title(&self, model: &Line, label: Option<usize>) -> bool {
+        let (words, numbers) =
+            (self.tokens.iter().filter(|token| token.is_none()).count(), self.numbers());
+        match label
+            .filter(|_| self.width == model.width && self.used_width() + 1 >= model.used_width())
+        {
+            Some(label) => words - usize::from(self.token(label).is_none()) > numbers,
+            None if self.used_width() == model.used_width() => words > numbers,
+            None => words > 0 && (words >= numbers || self.token(self.margin()).is_none()),
+        }
+    }
+
+    /// Whether this has a name for every column of `model`, except perhaps the first.
+    fn is_header_of(&self, model: &Line, margin: usize) -> bool {
+        let named = self
+            .tokens
+            .iter()
+            .take(self.used_width())
+            .skip(margin + 1)
+            .all(|&token| token != Some(Token::Empty));
+        named
+            && (self.used_width() >= model.used_width() && self.width == model.width
+                || self.width + 1 == model.width)
+    }
+
+    /// Whether this row of numbers names the columns, as it does under an empty corner or over a pandas index.
+    fn is_axis_over(&self, rows: &[Line], margin: usize, has_word_labels: bool) -> bool {
+        let column: Vec<_> =
+            rows.iter().filter(|row| !row.is_empty()).map(|row| row.token(margin)).collect();
+        if self.token(margin) != Some(Token::Empty) {
+            let is_one_short = rows.iter().all(|row| row.width == self.width + 1);
+            return is_one_short
+                && self.width > 1
+                && counts_up(&self.tokens, 0)
+                && counts_up(&column, 0);
+        }
+        let names = self
+            .tokens
+            .get(margin + 1..self.used_width().min(self.tokens.len()))
+            .unwrap_or_default();
+        let is_ordered = |tokens: &[Option<Token>]| {
+            let values: Option<Vec<f64>> = tokens.iter().map(|&token| token?.to_f64()).collect();
+            values.is_some_and(|values| {
+                values.len() > 1
+                    && (values.is_sorted_by(|a, b| a < b) || values.is_sorted_by(|a, b| a > b))
+            })
+        };
+        let is_pandas = counts_up(names, 0) && (names.len() > 1 || counts_up(&column, 0));
+        !rows.is_empty()
+            && (has_word_labels || is_pandas || is_ordered(names) && is_ordered(&column))
+    }
+}
+
+fn parse<'a>(spans: &[Span<'a>], dialect: Dialect) -> Vec<Line<'a>> {
+    let parse_line = |&span| {
+        let mut fields = dialect.fields(span);
+        let tokens: Vec<_> =
+            fields.by_ref().take(SAMPLE_FIELDS).map(|field| dialect.parse(field)).collect();
+        Line { span, width: tokens.len() + fields.count(), tokens }
+    };
+    spans.iter().map(parse_line).collect()
+}
+
+fn counts_up(tokens: &[Option<Token>], from: i128) -> bool {
+    !tokens.is_empty()
+        && tokens.iter().zip(from..).all(|(&token, number)| token == Some(Token::Int(number)))
+}
+
+/// Whether tabs only indent, align or end rows of unequal length, and so mark no empty cells.
+fn is_padded_with_tabs(lines: &[Line]) -> bool {
+    let is_plain = |line: &Line| line.span.words().all(|word| word.text.parse::<f64>().is_ok());
+    let has_gap = |line: &Line| line.span.trim().text.contains("\t\t");
+    let is_triangle = lines
+        .iter()
+        .rev()
+        .zip(lines.iter().rev().skip(1))
+        .take(2)
+        .all(|(row, above)| row.numbers() == above.numbers() + 1);
+    lines.iter().all(is_plain)
+        && lines.iter().any(|line| line.width != lines[0].width)
+        && (is_triangle || !lines.iter().any(has_gap))
+}
+
+/// The `N` or `ROWS COLUMNS` that a line could be. A size too large to count saturates.
+pub fn size_line(line: Span) -> Option<(usize, Option<usize>)> {
+    let parts = line.text.split([' ', '\t', ',', ';']).filter(|part| !part.is_empty());
+    let mut sizes = parts.map(|part| {
+        part.bytes().all(|byte| byte.is_ascii_digit()).then(|| part.parse().unwrap_or(usize::MAX))
+    });
+    match (sizes.next()??, sizes.next(), sizes.next()) {
+        (rows, None, _) => Some((rows, None)),
+        (rows, Some(cols), None) => Some((rows, Some(cols?))),
+        _ => None,
+    }
+}
+
+/// Whether lines such as `10110` are rows of one-digit cells, rather than one column of numbers.
+fn has_digit_rows(lines: &[Span], reading: &mut Reading) -> bool {
+    if let Some(digits) = reading.options.digits {
+        return digits;
+    }
+    let Some((first, rest)) = lines.split_first() else { return false };
+    let width = lines[lines.len() - 1].trim().text.len();
+    let is_row = |line: &Span| {
+        line.trim().text.len() == width
+            && line.trim().text.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    if width < 2 || rest.is_empty() || !rest.iter().all(is_row) {
+        return false;
+    }
+    let is_sized = size_line(*first).is_some_and(|(rows, cols)| {
+        cols.unwrap_or(rows) == width || cols.is_some() && rows == width
+    });
+    if !is_sized && !is_row(first) {
+        return false;
+    }
+    let has_leading_zero = lines.iter().any(|line| line.trim().text.starts_with('0'));
+    let is_binary = lines.iter().all(|line| line.trim().text.bytes().all(|byte| byte <= b'1'));
+    let is_digits = is_sized && !is_row(first)
+        || width > 20
+        || width > 2 && (has_leading_zero || is_binary)
+        || width > 3 && lines.len() == width;
+    match is_digits {
+        true => {
+            reading.note("read each digit as a cell; --digits no reads each line as one number")
+        }
+        false => {
+            reading.note("read each line as one number; --digits yes reads each digit as a cell")
+        }
+    }
+    is_digits
+}

@@ -1,0 +1,137 @@
+//! Rows of numbers as text: plain grids, triangles, CSV and TSV.
+//!
+//! [`Head`] decides from the first lines how the text is written and where the numbers start. The rest is read in
+//! parallel, and only then is the first line judged to be a size or data, since that depends on every row.
+
+mod head;
+mod rows;
+mod trim;
+
+pub use head::Head;
+pub use rows::{Row, Shape};
+
+use super::{Content, Reading, points};
+use crate::error::{Error, Result, count};
+use crate::text::{Decimal, Numbers, Separator, Span};
+use crate::{Format, memory, parallel};
+
+/// Reads a grid, or a coordinate table if `is_xyz` or the column names say so.
+pub fn read(
+    text: &str,
+    separator: Option<Separator>,
+    is_xyz: bool,
+    reading: &mut Reading,
+) -> Result<Content> {
+    let head = Head::analyse(text, separator, is_xyz, reading)?;
+    if is_xyz
+        || reading.options.format != Some(Format::Text) && points::xyz::recognises(&head.names)
+    {
+        return points::xyz::read(text, &head, reading);
+    }
+    let Some(first_line) = head.body.lines().find(|&line| head.is_row(line)) else {
+        return Err(Error::at(text, text.trim_end().len(), "there are no numbers"));
+    };
+    let rest = head.body.split_at(first_line.end() - head.body.at).1;
+    let first = scan(text, first_line, &head, reading);
+    let size = head::size_line(first_line).filter(|_| reading.options.size_line != Some(false));
+    if size.is_none() && reading.options.size_line == Some(true) {
+        return Err(Error::at(
+            text,
+            first_line.at,
+            "--size-line says that this line is N or ROWS COLUMNS, but it is not",
+        ));
+    }
+    // A size line need not be written as the rows are, so its error counts only if it is data.
+    let first = if size.is_none() { Ok(first?) } else { first };
+    let (mut numbers, mut rows) = (Numbers::new(text, None), Vec::new());
+    for (more_numbers, more_rows) in
+        parallel::run(reading.options.threads, rest.chunks(), |chunk| {
+            scan(text, chunk, &head, reading)
+        })?
+    {
+        numbers.append(more_numbers)?;
+        memory::reserve(&mut rows, more_rows.len())?;
+        rows.extend(more_rows);
+    }
+
+    let locate = |row: &Row, expected: usize| {
+        let line = Span::whole(text).split_at(row.at).1.lines().next();
+        line.map_or(row.at, |line| {
+            head.fields(line).nth(expected).map_or(line.trim().end(), |extra| extra.at)
+        })
+    };
+    let as_data = first.and_then(|(first_numbers, first_rows)| {
+        let shape = Shape::of(text, first_rows.iter().chain(&rows), locate)?;
+        Ok((first_numbers, shape))
+    });
+    let is_forced = reading.options.size_line == Some(true);
+    let as_size = size.map(|size| Shape::declared(text, size, &rows, is_forced, locate));
+    let line = first_line.trim().text;
+    let shape = match (as_data, as_size) {
+        (Ok((mut all, shape)), as_size)
+            if !is_forced
+                && (head.dialect.separator != Separator::Digits
+                    || !matches!(as_size, Some(Ok(_)))) =>
+        {
+            if matches!(as_size, Some(Ok(_))) {
+                reading.warn(format!("read the first line, {line:?}, as cells; if it is the grid's size, add --size-line yes"));
+            }
+            all.append(numbers)?;
+            numbers = all;
+            shape
+        }
+        (_, Some(Ok(shape))) => {
+            if size.is_some_and(|(height, width)| {
+                (height, width.unwrap_or(height)) != (shape.rows, shape.cols)
+            }) {
+                reading.note(format!(
+                    "the size line is {line:?}; read {} of {}",
+                    count(shape.rows, "row"),
+                    count(shape.cols, "cell")
+                ));
+            }
+            shape
+        }
+        // `1 2 / 3 4 / 5` is more likely a ragged grid than a wrong size.
+        (Err(error), Some(Err(_)))
+            if !is_forced
+                && size
+                    .zip(rows.first())
+                    .is_some_and(|(size, row)| size.1.is_some() && row.len == 2) =>
+        {
+            return Err(error);
+        }
+        (_, Some(Err(error))) | (Err(error), None) => return Err(error),
+        (Ok((_, shape)), None) => shape,
+    };
+    if !shape.is_triangle && !numbers.empties.is_empty() {
+        return trim::finish(numbers, shape, reading);
+    }
+    shape.finish(Format::Text, numbers, reading.options)
+}
+
+/// Reads whole lines.
+fn scan<'a>(
+    text: &'a str,
+    lines: Span<'a>,
+    head: &Head,
+    reading: &Reading,
+) -> Result<(Numbers<'a>, Vec<Row>)> {
+    let (mut numbers, mut rows) = (Numbers::new(text, reading.options.nodata), Vec::new());
+    let dialect = head.dialect;
+    for line in lines.lines().filter(|&line| head.is_row(line)) {
+        let before = numbers.len();
+        let rest = match dialect.skip(line, head.skipped_columns) {
+            Some(cells) => {
+                numbers.push_plain(cells, dialect.separator, dialect.decimal != Decimal::Comma)?
+            }
+            None => None,
+        };
+        for field in rest.into_iter().flat_map(|rest| dialect.fields(rest)) {
+            numbers.push(field.token(text, dialect.decimal)?, field.at)?;
+        }
+        memory::push(&mut rows, Row { at: line.at, len: numbers.len() - before })?;
+    }
+    numbers.pack()?;
+    Ok((numbers, rows))
+}

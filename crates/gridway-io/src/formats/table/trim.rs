@@ -1,0 +1,70 @@
+//! Wholly empty rows and columns: a spreadsheet's margins, or walls.
+
+use super::Shape;
+use crate::error::{Result, count, invalid};
+use crate::formats::{Content, Reading};
+use crate::text::Numbers;
+use crate::{Format, memory};
+
+/// Lays out a rectangle that has empty cells.
+///
+/// Margins are dropped unless the table has other empty cells, which shows that it writes its walls that way.
+pub fn finish(numbers: Numbers, shape: Shape, reading: &mut Reading) -> Result<Content> {
+    let (mut in_row, mut in_col) =
+        (memory::zeroed::<usize>(shape.rows)?, memory::zeroed::<usize>(shape.cols)?);
+    for index in &numbers.empties {
+        in_row[index / shape.cols] += 1;
+        in_col[index % shape.cols] += 1;
+    }
+    let used_rows: Vec<bool> = in_row.iter().map(|&empties| empties < shape.cols).collect();
+    let used_cols: Vec<bool> = in_col.iter().map(|&empties| empties < shape.rows).collect();
+    if !used_rows.contains(&true) {
+        return Err(invalid!("there are no numbers: every cell is empty"));
+    }
+    let has_other_empties =
+        total(&used_rows) * total(&used_cols) + numbers.empties.len() > numbers.len();
+    let keep = |used: &[bool]| -> Vec<bool> {
+        let inside = used.iter().position(|&used| used)..=used.iter().rposition(|&used| used);
+        let is_kept = |(index, &used): (usize, &bool)| match reading.options.trim {
+            Some(trim) => used || !trim,
+            None => has_other_empties || inside.contains(&Some(index)),
+        };
+        used.iter().enumerate().map(is_kept).collect()
+    };
+    let (kept_rows, kept_cols) = (keep(&used_rows), keep(&used_cols));
+    let (rows, cols) = (total(&kept_rows), total(&kept_cols));
+    if reading.options.trim.is_none() {
+        if let Some(lines) = describe(shape.rows - rows, shape.cols - cols) {
+            reading
+                .note(format!("dropped {lines} around the numbers; --trim no keeps them as walls"));
+        }
+        if let Some(lines) = describe(rows - total(&used_rows), cols - total(&used_cols)) {
+            reading.warn(format!("read {lines} as walls; --trim yes drops them"));
+        }
+    }
+    if (rows, cols) == (shape.rows, shape.cols) {
+        return shape.finish(Format::Text, numbers, reading.options);
+    }
+    let len = reading.options.admit(&[rows, cols])?;
+    let mut places = 0..len;
+    let place = |index: usize| {
+        if kept_rows[index / shape.cols] && kept_cols[index % shape.cols] {
+            places.next()
+        } else {
+            None
+        }
+    };
+    Ok(Content::from_text(Format::Text, vec![rows, cols], numbers.finish()?.arrange(len, place)?))
+}
+
+fn total(flags: &[bool]) -> usize {
+    flags.iter().filter(|&&flag| flag).count()
+}
+
+fn describe(rows: usize, cols: usize) -> Option<String> {
+    let parts =
+        [(rows, "empty row"), (cols, "empty column")].into_iter().filter(|&(number, _)| number > 0);
+    parts
+        .map(|(number, noun)| count(number, noun))
+        .reduce(|rows, cols| format!("{rows} and {cols}"))
+}

@@ -1,0 +1,35 @@
+//! Allocation that fails with an error, for everything whose size a file decides.
+
+use bytemuck::Zeroable;
+
+use crate::error::{Error, Result};
+
+/// Zeros. The system maps their pages on first use, so a file's false claim costs no time.
+pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    bytemuck::try_zeroed_vec(len).map_err(|()| refused::<T>(len))
+}
+
+pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    items.try_reserve(more).map_err(|_| refused::<T>(items.len().saturating_add(more)))
+}
+
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+    reserve(items, 1)?;
+    items.push(item);
+    Ok(())
+}
+
+pub(crate) fn reserve_text(text: &mut String, more: usize) -> Result<()> {
+    text.try_reserve(more).map_err(|_| refused::<u8>(text.len().saturating_add(more)))
+}
+
+fn refused<T>(len: usize) -> Error {
+    Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) }
+}
+
+/// A mask of `len` flags, or `None` if none of them is set.
+pub(crate) fn flags(len: usize, flags: impl Iterator<Item = bool>) -> Result<Option<Vec<bool>>> {
+    let mut mask = zeroed::<bool>(len)?;
+    mask.iter_mut().zip(flags).for_each(|(slot, flag)| *slot = flag);
+    Ok(mask.contains(&true).then_some(mask))
+}

@@ -1,0 +1,114 @@
+//! The choices that settle how a file is read.
+
+use gridway::Value;
+
+use crate::Format;
+use crate::error::{Result, invalid, quote};
+
+/// How to read a file. A choice left at `None` is taken from the content.
+///
+/// Each field matches a flag of the `gridway` command, which is how messages name it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// `--format`.
+    pub format: Option<Format>,
+    /// `--select`: a band, sheet, array or column, by name or by number from 1.
+    pub select: Option<String>,
+    /// `--size-line`: whether text opens with a line `N` or `ROWS COLUMNS`.
+    pub size_line: Option<bool>,
+    /// `--header`: whether a table's first row holds column names.
+    pub header: Option<bool>,
+    /// `--row-labels`: whether a table's first column holds row labels.
+    pub row_labels: Option<bool>,
+    /// `--trim`: whether a table's wholly empty rows and columns are dropped, or kept as walls.
+    pub trim: Option<bool>,
+    /// `--digits`: whether each digit of a row is a cell.
+    pub digits: Option<bool>,
+    /// `--decimal`: whether the decimal mark is a comma.
+    pub decimal_comma: Option<bool>,
+    /// `--nodata`: the stored value that marks walls, in place of the file's.
+    pub nodata: Option<Value>,
+    /// `--crs`: `EPSG:N`, WKT or a PROJ string, in place of the file's reference system.
+    pub crs: Option<String>,
+    /// `--max-cells`: the largest grid to accept. Four billion by default.
+    pub max_cells: u64,
+    /// `--threads`: the most threads to read with. 0, the default, is one for each core.
+    pub threads: usize,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self {
+            format: None,
+            select: None,
+            size_line: None,
+            header: None,
+            row_labels: None,
+            trim: None,
+            digits: None,
+            decimal_comma: None,
+            nodata: None,
+            crs: None,
+            max_cells: 4_000_000_000,
+            threads: 0,
+        }
+    }
+}
+
+impl ReadOptions {
+    /// The number of cells of a grid of this shape, if such a grid may be read.
+    pub(crate) fn admit(&self, shape: &[usize]) -> Result<usize> {
+        let sides = shape_text(shape);
+        if !(2..=3).contains(&shape.len()) {
+            return Err(invalid!("a grid has 2 or 3 axes, but this array has {}", shape.len()));
+        }
+        match shape.iter().try_fold(1usize, |cells, &side| cells.checked_mul(side)) {
+            Some(0) => Err(invalid!("the grid is empty: its shape is {sides}")),
+            Some(cells) if cells as u64 <= self.max_cells => Ok(cells),
+            _ => Err(invalid!(
+                "a grid of {sides} is over the limit of {} cells; --max-cells raises it",
+                self.max_cells
+            )),
+        }
+    }
+
+    /// Which of the file's parts `--select` asks for. A name wins over a number.
+    pub(crate) fn selected(&self, noun: &str, names: &[String]) -> Result<Option<usize>> {
+        let Some(wanted) = self.select.as_deref() else { return Ok(None) };
+        let found = (names.iter().position(|name| name == wanted))
+            .or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(wanted)))
+            .or_else(|| {
+                wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < names.len())
+            });
+        if found.is_some() {
+            return Ok(found);
+        }
+        let nearest = names
+            .iter()
+            .find(|name| name.len() > 2 && strsim::damerau_levenshtein(name, wanted) <= 2);
+        let hint =
+            nearest.map_or(String::new(), |name| format!(" (did you mean {}?)", quote(name)));
+        Err(invalid!(
+            "there is no {noun} {}{hint}; --select takes {}",
+            quote(wanted),
+            list_parts(names)
+        ))
+    }
+}
+
+/// The parts that `--select` can choose from: `1 "red", 2 "green"`, or `1, 2` where they have no names.
+pub(crate) fn list_parts(names: &[String]) -> String {
+    const SHOWN: usize = 12;
+    let describe = |(name, number): (&String, usize)| match name.is_empty() {
+        true => number.to_string(),
+        false => format!("{number} {}", quote(name)),
+    };
+    let list = names.iter().zip(1..).take(SHOWN).map(describe).collect::<Vec<_>>().join(", ");
+    if names.len() > SHOWN { format!("{list} … {}", names.len()) } else { list }
+}
+
+/// `3 × 4`.
+pub(crate) fn shape_text(shape: &[usize]) -> String {
+    shape.iter().map(usize::to_string).collect::<Vec<_>>().join(" × ")
+}

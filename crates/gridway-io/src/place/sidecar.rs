@@ -1,0 +1,154 @@
+//! What the files beside a raster say about it: `.aux.xml`, `.prj` and world files.
+
+use gridway::Value;
+
+use super::{Crs, Placement};
+use crate::error::{Result, invalid, quote};
+use crate::formats::{Content, Reading};
+use crate::source::read_sidecar;
+
+/// What GDAL's `.aux.xml` holds. All of it overrides the raster's own.
+#[derive(Default)]
+pub(crate) struct Sidecars {
+    pub placement: Option<Placement>,
+    pub crs: Option<Crs>,
+    pub nodata: Option<Value>,
+    pub scale: Option<f64>,
+    pub offset: Option<f64>,
+}
+
+impl Sidecars {
+    /// Reads the `.aux.xml`, for a band counted from 0.
+    pub fn read(reading: &mut Reading, band: usize) -> Result<Self> {
+        let Some(path) = reading.source.companion("aux.xml") else { return Ok(Self::default()) };
+        let found = read_sidecar(&path, |xml| {
+            let text = |xml: &str, name| {
+                xml_elements(xml, name)
+                    .next()
+                    .map(|(_, text)| unescape(text))
+                    .filter(|text| !text.is_empty())
+            };
+            let wanted = format!("band=\"{}\"", band + 1);
+            let band = xml_elements(xml, "PAMRasterBand")
+                .find(|(attributes, _)| attributes.contains(&wanted))
+                .map_or("", |(_, band)| band);
+            let number = |name| {
+                text(band, name)
+                    .map(|text| text.parse::<Value>().map_err(|error| invalid!("{name}: {error}")))
+                    .transpose()
+            };
+            Ok(Self {
+                placement: text(xml, "GeoTransform")
+                    .map(|text| six_numbers(text.split(',')))
+                    .transpose()?
+                    .map(Placement::from_transform),
+                crs: text(xml, "SRS").map(|text| {
+                    Crs::from_user(&text).unwrap_or_else(|_| Crs::named(&quote(&text), false))
+                }),
+                nodata: number("NoDataValue")?,
+                scale: number("Scale")?.map(Value::to_f64),
+                offset: number("Offset")?.map(Value::to_f64),
+            })
+        })?;
+        if found.placement.is_some() {
+            reading.note(format!("took the placement from {}", path.display()));
+        }
+        Ok(found)
+    }
+
+    /// Gives `content` its placement and reference system: from the `.aux.xml`, else its own, else from a world file
+    /// with one of these extensions and a `.prj`.
+    pub fn place(
+        self,
+        content: &mut Content,
+        world_extensions: &[&str],
+        reading: &mut Reading,
+    ) -> Result<()> {
+        content.placement = match self.placement.or(content.placement.take()) {
+            None => Self::world_file(reading, world_extensions)?,
+            found => found,
+        };
+        content.crs = match self.crs.or(content.crs.take()) {
+            _ if content.placement.is_none() => None,
+            None => Self::projection_file(reading)?,
+            found => found,
+        };
+        Ok(())
+    }
+
+    fn world_file(reading: &Reading, extensions: &[&str]) -> Result<Option<Placement>> {
+        let Some(path) = extensions
+            .iter()
+            .chain(&["wld"])
+            .find_map(|extension| reading.source.sibling(extension))
+        else {
+            return Ok(None);
+        };
+        let [x_by_col, y_by_col, x_by_row, y_by_row, x, y] =
+            read_sidecar(&path, |text| six_numbers(text.replace(',', ".").split_whitespace()))?;
+        // A world file gives the centre of the first cell.
+        let (x, y) = (x - (x_by_col + x_by_row) / 2.0, y - (y_by_col + y_by_row) / 2.0);
+        Ok(Some(Placement::from_transform([x, x_by_col, x_by_row, y, y_by_col, y_by_row])))
+    }
+
+    fn projection_file(reading: &mut Reading) -> Result<Option<Crs>> {
+        let Some(path) = reading.source.sibling("prj").filter(|_| reading.options.crs.is_none())
+        else {
+            return Ok(None);
+        };
+        let crs = read_sidecar(&path, |text| {
+            // Arc/Info wrote lines of keys and values, not WKT.
+            let is_old_geographic =
+                text.to_lowercase().split_whitespace().take(2).eq(["projection", "geographic"]);
+            Ok(if is_old_geographic {
+                Some(Crs::named("longitude and latitude", true))
+            } else {
+                Crs::from_user(text).ok()
+            })
+        })?;
+        if crs.is_none() {
+            reading.warn(format!(
+                "{} is not understood; name the reference system with --crs",
+                path.display()
+            ));
+        }
+        Ok(crs)
+    }
+}
+
+fn six_numbers<'a>(parts: impl Iterator<Item = &'a str>) -> Result<[f64; 6]> {
+    let numbers: Option<Vec<f64>> = parts.take(7).map(|part| part.trim().parse().ok()).collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or_else(|| invalid!("a placement needs six numbers"))
+}
+
+/// The attributes and content of each element with this name, in the flat XML that GDAL writes.
+pub(crate) fn xml_elements<'a>(
+    xml: &'a str,
+    name: &'a str,
+) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let (open, close) = (format!("<{name}"), format!("</{name}>"));
+    let mut rest = xml;
+    std::iter::from_fn(move || {
+        loop {
+            let attributes;
+            (attributes, rest) = rest.split_once(&open)?.1.split_once('>')?;
+            if attributes.is_empty()
+                || attributes.starts_with(char::is_whitespace) && !attributes.ends_with('/')
+            {
+                let content;
+                (content, rest) = rest.split_once(&close)?;
+                return Some((attributes, content.trim()));
+            }
+        }
+    })
+}
+
+fn unescape(text: &str) -> String {
+    text.replace("&quot;", "\"")
+        .replace("&apos;", "'")
+        .replace("&lt;", "<")
+        .replace("&gt;", ">")
+        .replace("&amp;", "&")
+}

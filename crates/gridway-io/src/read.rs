@@ -1,0 +1,105 @@
+//! Tells a file's format, and hands the file to that format's reader.
+
+use std::path::Path;
+
+use crate::error::{Result, invalid, unsupported};
+use crate::formats::{self, Content, Reading};
+use crate::source::Source;
+use crate::text::decode_text;
+use crate::{Dataset, Error, Format, ReadOptions};
+
+/// Reads a grid from a file, and from the files beside it that give its placement.
+///
+/// A large file is memory-mapped, so no other program may change it while it is being read. A `.npy` in C order and
+/// native byte order stays mapped, and is used in place, for as long as the dataset lives.
+///
+/// # Errors
+/// The file cannot be opened, or is damaged, ambiguous, unsupported or over a limit. Messages do not repeat its name.
+pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> std::result::Result<Dataset, Error> {
+    read_source(Source::open(path.as_ref())?, options)
+}
+
+/// Reads a grid from a file's content, such as standard input.
+///
+/// # Errors
+/// As for [`read`].
+pub fn read_bytes(bytes: Vec<u8>, options: &ReadOptions) -> std::result::Result<Dataset, Error> {
+    read_source(Source::from_bytes(bytes), options)
+}
+
+fn read_source(source: Source, options: &ReadOptions) -> Result<Dataset> {
+    if source.is_empty() {
+        return Err(Error::at("", 0, "the input is empty"));
+    }
+    let mut reading = Reading { source: &source, options, notes: Vec::new() };
+    let signed = signature(&source)?;
+    let content = match (signed, options.format) {
+        (Some(found), Some(named)) if found != named => {
+            return Err(invalid!("the file's format is {found}, but --format says {named}"));
+        }
+        (Some(Format::Npy), _) => formats::npy::read(&source, &mut reading),
+        (Some(Format::Npz), _) => formats::npz::read(&mut reading),
+        (Some(Format::Xlsx), _) => formats::xlsx::read(&mut reading),
+        (Some(Format::Png), _) => formats::png::read(&mut reading),
+        (Some(Format::GeoTiff), _) => formats::geotiff::read(&mut reading),
+        _ => read_text(&decode_text(&source)?, &mut reading),
+    }?;
+    let has_parts = !matches!(content.format, Format::Text | Format::Npy | Format::EsriAscii);
+    if options.select.is_some() && !has_parts {
+        return Err(invalid!(
+            "--select chooses a band, sheet, array or column, but this {} file is a single grid",
+            content.format
+        ));
+    }
+    Dataset::new(content, reading)
+}
+
+/// The binary format that the first bytes announce.
+fn signature(source: &Source) -> Result<Option<Format>> {
+    let refuse = |what: &str, advice: &str| Err(unsupported!("{what} cannot be read; {advice}"));
+    let convert = "convert it with gdal_translate to a GeoTIFF";
+    Ok(Some(match **source {
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Format::Npy,
+        [0x89, b'P', b'N', b'G', ..] => Format::Png,
+        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Format::GeoTiff,
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => formats::archive::format(source)?,
+        [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', b'Z', ..] => {
+            return refuse("a compressed file", "unpack it first");
+        }
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            return refuse(
+                "an .xls or password-protected workbook",
+                "save it as plain .xlsx or CSV",
+            );
+        }
+        [0x89, b'H', b'D', b'F', ..] | [b'C', b'D', b'F', 1..=5, ..] => {
+            return refuse("a netCDF or HDF5 file", convert);
+        }
+        [0xff, 0xd8, 0xff, ..] => return refuse("a JPEG image", convert),
+        _ => return Ok(None),
+    }))
+}
+
+fn read_text(text: &str, reading: &mut Reading) -> Result<Content> {
+    let format =
+        reading.options.format.unwrap_or_else(|| match reading.source.extension().as_str() {
+            _ if formats::esri_ascii::recognises(text) => Format::EsriAscii,
+            _ if formats::points::plumed::recognises(text) => Format::Plumed,
+            _ if formats::points::colvars::recognises(text) => Format::Colvars,
+            _ if formats::json::recognises(text) => Format::Json,
+            "xyz" => Format::Xyz,
+            _ => Format::Text,
+        });
+    match format {
+        Format::Text | Format::Xyz => {
+            formats::table::read(text, None, format == Format::Xyz, reading)
+        }
+        Format::Json => formats::json::read(text, reading),
+        Format::EsriAscii => formats::esri_ascii::read(text, reading),
+        Format::Plumed => formats::points::plumed::read(text, reading),
+        Format::Colvars => formats::points::colvars::read(text, reading),
+        _ => {
+            Err(invalid!("--format says {format}, but the file does not start as that format does"))
+        }
+    }
+}

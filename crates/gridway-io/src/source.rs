@@ -1,0 +1,89 @@
+//! The bytes of an input, and the files beside it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use memmap2::Mmap;
+
+use crate::error::{Error, Result};
+use crate::text::decode_text;
+
+/// Smaller files are quicker to read than to map.
+const SMALLEST_MAPPED: u64 = 1 << 20;
+
+/// A cheap handle on an input's bytes.
+#[derive(Clone)]
+pub(crate) struct Source {
+    bytes: Arc<dyn Deref<Target = [u8]> + Send + Sync>,
+    pub path: Option<PathBuf>,
+}
+
+impl Source {
+    pub fn from_bytes(bytes: Vec<u8>) -> Self {
+        Self { bytes: Arc::new(bytes), path: None }
+    }
+
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::map_or_read(path)
+            .map(|source| Self { path: Some(path.to_owned()), ..source })
+            .map_err(Error::Read)
+    }
+
+    fn map_or_read(path: &Path) -> io::Result<Self> {
+        let mut file = File::open(path)?;
+        let metadata = file.metadata()?;
+        if metadata.is_file() && metadata.len() >= SMALLEST_MAPPED {
+            // SAFETY: the map is read-only, and Gridway replaces files by renaming, never in place. That no other
+            // program changes the file meanwhile is a documented condition of `read`.
+            if let Ok(map) = unsafe { Mmap::map(&file) } {
+                return Ok(Self { bytes: Arc::new(map), path: None });
+            }
+        }
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes)?;
+        Ok(Self::from_bytes(bytes))
+    }
+
+    /// The file's extension in lower case, or nothing.
+    pub fn extension(&self) -> String {
+        self.path.as_deref().map(extension).unwrap_or_default()
+    }
+
+    /// The file beside `dem.tif` with another extension, such as `dem.prj`.
+    pub fn sibling(&self, extension: &str) -> Option<PathBuf> {
+        let path = self.path.as_deref()?;
+        let spellings = [extension.to_owned(), extension.to_uppercase()];
+        spellings
+            .into_iter()
+            .map(|extension| path.with_extension(extension))
+            .find(|sibling| sibling.is_file())
+    }
+
+    /// The file beside `dem.tif` with a further extension, such as `dem.tif.aux.xml`.
+    pub fn companion(&self, extension: &str) -> Option<PathBuf> {
+        Some(self.path.as_deref()?.with_added_extension(extension))
+            .filter(|companion| companion.is_file())
+    }
+}
+
+impl Deref for Source {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Reads a text file that goes with the input. Its errors name it, since the user did not.
+pub(crate) fn read_sidecar<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    Source::open(path)
+        .and_then(|source| parse(&decode_text(&source)?))
+        .map_err(|error| Error::Invalid(format!("{}: {error}", path.display())))
+}

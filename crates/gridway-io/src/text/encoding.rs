@@ -1,0 +1,88 @@
+//! From bytes as editors, shells and web pages leave them to plain text.
+
+use std::borrow::Cow;
+
+use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::error::{Error, Result, invalid};
+use crate::memory;
+
+/// Decodes UTF-8, UTF-16, CP949 or Windows-1252, and puts ASCII in place of look-alikes.
+///
+/// Byte order marks and zero-width spaces go. No-break spaces, the minus sign U+2212, full-width digits and a lone
+/// carriage return become their ASCII twins. Clean text is borrowed, not copied.
+///
+/// ```
+/// assert_eq!(gridway_io::decode_text(b"\xff\xfe1\0\xa0\0\x12\x222\0")?, "1 -2");
+/// # Ok::<(), gridway_io::Error>(())
+/// ```
+///
+/// # Errors
+/// The bytes are binary data.
+pub fn decode_text(bytes: &[u8]) -> std::result::Result<Cow<'_, str>, Error> {
+    let text = decode(bytes)?;
+    if text.bytes().take(512).filter(|&byte| byte < 9).count() > 1 {
+        return Err(invalid!(
+            "this is neither text nor a file of a known format (npy, npz, xlsx, PNG, GeoTIFF)"
+        ));
+    }
+    let has_lone_return =
+        || memchr::memchr_iter(b'\r', text.as_bytes()).any(|at| !is_before_newline(&text, at));
+    if text.is_ascii() && !text.ends_with(DOS_END) && !has_lone_return() {
+        return Ok(text);
+    }
+    let mut plain = String::new();
+    memory::reserve_text(&mut plain, text.len())?;
+    plain.extend(text.trim_end_matches(DOS_END).char_indices().filter_map(|(at, character)| {
+        match character {
+            '\r' if !is_before_newline(&text, at) => Some('\n'),
+            '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' => None,
+            '\u{2212}' | '\u{2010}'..='\u{2013}' => Some('-'),
+            '\u{201c}' | '\u{201d}' => Some('"'),
+            '\u{2028}' | '\u{2029}' => Some('\n'),
+            '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - 0xfee0),
+            _ if !character.is_ascii() && character.is_whitespace() => Some(' '),
+            _ => Some(character),
+        }
+    }));
+    Ok(Cow::Owned(plain))
+}
+
+const DOS_END: char = '\x1a';
+
+/// CR CR LF, which comes of writing CR LF in text mode, is one line end too.
+fn is_before_newline(text: &str, at: usize) -> bool {
+    matches!(text.as_bytes()[at + 1..], [b'\n', ..] | [b'\r', b'\n', ..])
+}
+
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let (encoding, mark) = match (Encoding::for_bom(bytes), bytes) {
+        (Some(marked), _) => marked,
+        (None, [1..128, 0, 1..128, 0, ..]) => (UTF_16LE, 0),
+        (None, [0, 1..128, 0, 1..128, ..]) => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    };
+    let bytes = &bytes[mark..];
+    if encoding != UTF_8 {
+        return transcode(encoding, bytes).map(|(text, _)| text.into());
+    }
+    if let Some(text) = UTF_8.decode_without_bom_handling_and_without_replacement(bytes) {
+        return Ok(text);
+    }
+    match transcode(EUC_KR, bytes)? {
+        (text, false) => Ok(text.into()),
+        (_, true) => transcode(WINDOWS_1252, bytes).map(|(text, _)| text.into()),
+    }
+}
+
+/// The text, and whether some bytes had no meaning.
+fn transcode(encoding: &'static Encoding, bytes: &[u8]) -> Result<(String, bool)> {
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let mut text = String::new();
+    memory::reserve_text(
+        &mut text,
+        decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX),
+    )?;
+    let (_, _, had_errors) = decoder.decode_to_string(bytes, &mut text, true);
+    Ok((text, had_errors))
+}

@@ -1,0 +1,73 @@
+//! A route as GeoJSON (RFC 7946): longitude then latitude in WGS 84, cut at the antimeridian.
+
+use gridway::Route;
+use serde_json::{Map, Value as Json, json};
+
+use crate::Dataset;
+use crate::error::{Result, invalid};
+use crate::place::ToWgs84;
+
+/// The conversion, tried on the middle cell so that it fails before the work and not after.
+pub(super) fn converter(dataset: &Dataset) -> Result<ToWgs84> {
+    let middle: Vec<_> = dataset.shape().iter().map(|side| side / 2).collect();
+    let Some(&[x, y]) = dataset.coordinates(&middle).as_deref() else {
+        return Err(invalid!(
+            "GeoJSON needs map coordinates, and this file has none; write .csv or .json"
+        ));
+    };
+    let Some(crs) = &dataset.content.crs else {
+        return Err(invalid!(
+            "GeoJSON is in WGS 84, and this file names no reference system; name it with --crs, such as --crs EPSG:32652, or write .csv or .json"
+        ));
+    };
+    let converter = crs.to_wgs84()?;
+    converter.convert(x, y)?;
+    Ok(converter)
+}
+
+pub(super) fn document(
+    dataset: &Dataset,
+    converter: &ToWgs84,
+    route: &Route,
+    properties: Map<String, Json>,
+) -> Result<Json> {
+    // A billionth of a degree is a tenth of a millimetre.
+    let round = |degrees: f64| (degrees * 1e9).round() / 1e9;
+    let centres = route.cells().filter_map(|cell| dataset.coordinates(&cell));
+    let points = centres
+        .map(|centre| Ok(converter.convert(centre[0], centre[1])?.map(round)))
+        .collect::<Result<Vec<_>>>()?;
+    let geometry = match &split_at_antimeridian(&points)[..] {
+        [] => json!({"type": "Point", "coordinates": points[0]}),
+        [line] => json!({"type": "LineString", "coordinates": line}),
+        lines => json!({"type": "MultiLineString", "coordinates": lines}),
+    };
+    Ok(
+        json!({"type": "FeatureCollection", "features": [{"type": "Feature", "properties": properties, "geometry": geometry}]}),
+    )
+}
+
+/// Lines of two or more points, none with a step of over 180 degrees of longitude.
+fn split_at_antimeridian(points: &[[f64; 2]]) -> Vec<Vec<[f64; 2]>> {
+    let (mut lines, mut line) = (Vec::new(), Vec::<[f64; 2]>::new());
+    for &[lon, lat] in points {
+        if let Some(&[last_lon, last_lat]) =
+            line.last().filter(|last| (lon - last[0]).abs() > 180.0)
+        {
+            let edge = 180f64.copysign(last_lon);
+            let span = lon + 2.0 * edge - last_lon;
+            let crossing = if span == 0.0 {
+                lat
+            } else {
+                last_lat + (lat - last_lat) * (edge - last_lon) / span
+            };
+            line.push([edge, crossing]);
+            lines.push(std::mem::replace(&mut line, vec![[-edge, crossing]]));
+        }
+        line.push([lon, lat]);
+    }
+    lines.push(line);
+    lines.iter_mut().for_each(Vec::dedup);
+    lines.retain(|line| line.len() > 1);
+    lines
+}

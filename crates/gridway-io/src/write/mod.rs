@@ -1,0 +1,13 @@
+//! Routes and fields as files.
+
+mod destination;
+mod field;
+mod geojson;
+mod route;
+mod values;
+
+pub(crate) use destination::is_same_file;
+pub use destination::{check_destination, write_atomically};
+pub use field::FieldFile;
+pub use route::{RouteFile, route_json, value_json};
+pub(crate) use values::Values;
