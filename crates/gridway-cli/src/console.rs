@@ -13,7 +13,16 @@ use crate::error::Error;
 ///
 /// A reader that has gone away, as `head` does, is no error: the rest is dropped and the command goes on.
 pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-    let mut out = BufWriter::with_capacity(1 << 16, anstream::stdout().lock());
+    print_to(anstream::stdout().lock(), write)
+}
+
+/// As [`print`], but much faster for long text that holds no colours.
+pub(crate) fn print_plain(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    print_to(io::stdout().lock(), write)
+}
+
+fn print_to(stream: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    let mut out = BufWriter::with_capacity(1 << 16, stream);
     match write(&mut out).and_then(|()| out.flush()) {
         Err(source) if source.kind() != ErrorKind::BrokenPipe => {
             Err(Error::System { action: "write to standard output".into(), source })
@@ -30,6 +39,13 @@ pub(crate) fn note(message: impl Display) {
 /// Tells the user that the result may not be what they meant.
 pub(crate) fn warn(message: impl Display) {
     remark("warning", AnsiColor::Yellow, &message);
+}
+
+/// Passes on what was noticed while a file was read or written.
+pub(crate) fn relay(notes: &[gridway_io::Note]) {
+    for remark in notes {
+        if remark.is_warning() { warn(remark) } else { note(remark) }
+    }
 }
 
 /// Tells the user why there is no result.

@@ -26,6 +26,12 @@ pub(crate) enum Error {
     /// The system refused something. `action` reads like "write out.csv".
     #[error("cannot {action}: {source}")]
     System { action: String, source: io::Error },
+    /// The engine refused the question.
+    #[error(transparent)]
+    Engine(#[from] gridway::Error),
+    /// A file is not what it should be, or could not be written.
+    #[error(transparent)]
+    File(#[from] gridway_io::Error),
 }
 
 impl Error {

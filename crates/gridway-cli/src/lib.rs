@@ -1,7 +1,17 @@
 //! The `gridway` command as a library, so that the Python package can install the same command.
 
+mod args;
+mod census;
+mod commands;
 mod console;
+mod deciding;
 mod error;
+mod interrupt;
+mod outputs;
+mod picture;
+mod progress;
+mod report;
+mod wording;
 
 use std::ffi::OsString;
 
@@ -11,7 +21,12 @@ use error::{Error, Status};
 
 /// Find the exact best route through a grid of numbers
 #[derive(Parser)]
-#[command(name = "gridway", bin_name = "gridway", version, arg_required_else_help = true)]
+#[command(name = "gridway", bin_name = "gridway", version, arg_required_else_help = true, max_term_width = 110)]
+#[command(after_help = "\
+Example:
+  gridway path minimax examples/jacksboro.npy --moves 8 --start 45,26 --end 288,347
+
+Exit status: 0 done; 1 no route exists, or stress found a failing input; 2 bad input or usage.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -19,35 +34,48 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Path(commands::path::Command),
+    Field(commands::field::Command),
+    Info(commands::info::Command),
     /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    #[command(after_help = "Example:\n  gridway completions bash > gridway.bash && source gridway.bash")]
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the command and returns its exit status. The first argument is the program's name, and is ignored.
 ///
 /// The status is 0 when done, 1 when no route exists (or `stress` found a failing input), and 2 for bad input or usage.
+/// The caller should ignore `SIGPIPE`, as Rust and Python programs do, and leave `SIGINT` its default action.
 ///
 /// ```
 /// assert_eq!(gridway_cli::run(["gridway", "--version"].map(Into::into)), 0);
 /// ```
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
-    let cli = match Cli::try_parse_from(args) {
-        Ok(cli) => cli,
-        Err(help_or_misuse) => {
-            let _ = help_or_misuse.print();
-            return if help_or_misuse.use_stderr() { error::BAD_INPUT } else { 0 };
+    let outcome = match Cli::try_parse_from(args) {
+        Ok(cli) => dispatch(cli.command),
+        Err(misuse) if misuse.use_stderr() => {
+            // With standard error closed there is nobody left to tell.
+            let _ = misuse.print();
+            return error::BAD_INPUT;
         }
+        Err(help) => console::print(|out| write!(out, "{}", help.render().ansi())).map(|()| Status::Done),
     };
-    error::exit_status(dispatch(cli.command))
+    error::exit_status(outcome)
 }
 
 fn dispatch(command: Command) -> Result<Status, Error> {
     match command {
+        Command::Path(command) => command.run(),
+        Command::Field(command) => command.run(),
+        Command::Info(command) => command.run(),
         Command::Completions { shell } => {
             // The generator panics when a write fails, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "gridway", &mut script);
-            console::print(|out| out.write_all(&script))?;
+            console::print_plain(|out| out.write_all(&script))?;
             Ok(Status::Done)
         }
     }

@@ -1,0 +1,9 @@
+//! Flags that several commands share, and the grid and the query that they describe.
+
+mod input;
+mod names;
+mod search;
+
+pub(crate) use input::{InputArgs, number};
+pub(crate) use names::{Named, nearest};
+pub(crate) use search::{PathArgs, SearchArgs};

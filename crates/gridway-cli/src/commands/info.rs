@@ -1,0 +1,90 @@
+//! `gridway info`: what was understood of a file.
+
+use clap::Args;
+use gridway::Grid;
+use gridway_io::{Dataset, value_json};
+use serde_json::json;
+
+use crate::args::InputArgs;
+use crate::census::Census;
+use crate::console;
+use crate::error::{Error, Status};
+use crate::report::{Report, coordinate};
+use crate::wording::joined;
+
+/// Show how a file is understood: its format, shape, values, walls and coordinates
+#[derive(Args)]
+#[command(after_help = "\
+Example:
+  gridway info examples/jacksboro.npy")]
+pub(crate) struct Command {
+    /// Print one JSON object in place of the report
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+impl Command {
+    pub fn run(&self) -> Result<Status, Error> {
+        let dataset = self.input.read()?;
+        let grid = dataset.grid();
+        let census = Census::of(&grid);
+        if self.json {
+            console::print_plain(|out| writeln!(out, "{}", object(&dataset, &grid, &census)))?;
+        } else {
+            report(&dataset, &grid, &census).print()?;
+        }
+        Ok(Status::Done)
+    }
+}
+
+fn report(dataset: &Dataset, grid: &Grid, census: &Census) -> Report {
+    let mut report = Report::default();
+    report.add("format", dataset.format());
+    report.add("shape", joined(grid.shape(), " × ") + if grid.is_triangle() { ", a triangle" } else { "" });
+    report.add("type", grid.cell_type());
+    if let Some((low, high)) = census.range {
+        report.add("low", low);
+        report.add("high", high);
+    }
+    report.add("walls", format_args!("{} of {} cells", census.cells - census.open, census.cells));
+    if let Some(nodata) = dataset.nodata() {
+        report.add("nodata", nodata);
+    }
+    let names = dataset.coordinate_names();
+    for (nth, (name, (from, to))) in names.iter().zip(dataset.extent().unwrap_or_default()).enumerate() {
+        let [from, to] = [from, to].map(|at| coordinate(at, nth, dataset));
+        report.add(if nth == 0 { "extent" } else { "" }, format_args!("{name} {from} to {to}"));
+    }
+    if let Some(crs) = dataset.crs() {
+        report.add("crs", crs);
+    }
+    if !dataset.periodic_axes().is_empty() {
+        // Coordinates are listed x first, and x runs along the last axis.
+        let describe = |&axis: &usize| match names.iter().rev().nth(axis) {
+            Some(name) => format!("axis {axis} ({name})"),
+            None => format!("axis {axis}"),
+        };
+        report.add("periodic", joined(dataset.periodic_axes().iter().map(describe), ", "));
+    }
+    report
+}
+
+fn object(dataset: &Dataset, grid: &Grid, census: &Census) -> serde_json::Value {
+    let (low, high) = census.range.unzip();
+    json!({
+        "format": dataset.format().to_string(),
+        "shape": grid.shape(),
+        "triangle": grid.is_triangle(),
+        "type": grid.cell_type().to_string(),
+        "low": low.map(value_json),
+        "high": high.map(value_json),
+        "walls": census.cells - census.open,
+        "nodata": dataset.nodata().map(value_json),
+        "coordinate_names": dataset.coordinate_names(),
+        "extent": dataset.extent(),
+        "crs": dataset.crs(),
+        "periodic": dataset.periodic_axes(),
+    })
+}

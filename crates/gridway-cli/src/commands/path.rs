@@ -1,0 +1,112 @@
+//! `gridway path`: the best route, as a report, as JSON and in files.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use gridway::{Grid, Objective, Prefer, Route};
+use gridway_io::{Dataset, RouteFile};
+
+use crate::args::{Named, PathArgs};
+use crate::deciding::Extreme;
+use crate::error::{Error, Status};
+use crate::outputs::Outputs;
+use crate::picture::Picture;
+use crate::report::{Report, located};
+use crate::wording::{brief, joined, rounded};
+use crate::{console, progress};
+
+/// A route of at most this many cells is listed in the report.
+const MOST_LISTED: usize = 16;
+
+/// Find the best route between two places
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  The lowest pass between two cells, with a picture:
+    gridway path minimax examples/jacksboro.npy --moves 8 --start 45,26 --end 288,347 -o pass.png
+  The cheapest way to the last cell of a pasted grid:
+    echo '[[1,3,1],[1,5,1],[4,2,1]]' | gridway path min-sum --moves right,down")]
+pub(crate) struct Command {
+    /// What makes a route best
+    #[arg(value_parser = Named::objective())]
+    objective: Objective,
+    /// Write the route (.csv, .json, .geojson) or a picture (.svg, .png); may be repeated
+    #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath, display_order = 10)]
+    output: Vec<PathBuf>,
+    /// Print one JSON object, with every cell of the route, in place of the report
+    #[arg(long, display_order = 11)]
+    json: bool,
+    #[command(flatten)]
+    args: PathArgs,
+}
+
+impl Command {
+    pub fn run(&self) -> Result<Status, Error> {
+        let search = &self.args.search;
+        let outputs = Outputs::new(&self.output, RouteFile::EXTENSIONS, search.input.path())?;
+        let dataset = search.input.read()?;
+        let outputs = outputs.prepare(|path| RouteFile::new(path, &dataset))?;
+        let (grid, query) = (search.grid(&dataset)?, self.args.query(self.objective, &dataset)?);
+
+        let route = match progress::watch(&query, |query| gridway::path(&grid, query)) {
+            Err(gridway::Error::NoRoute) => return self.report_no_route(!outputs.is_empty()),
+            outcome => outcome?,
+        };
+        let printed = if self.json {
+            console::print_plain(|out| gridway_io::write_route_json(out, &dataset, &route))
+        } else {
+            self.report(&route, &grid, &dataset).print()
+        };
+        let picture = Picture::new(self.title(&route), &grid)
+            .subtitle(super::setting(&search.input, &grid, route.moves()))
+            .dataset(&dataset)
+            .spacing(search.spacing())
+            .route(&route);
+        outputs.write(|file| file.write(&route), &picture)?;
+        printed.map(|()| Status::Done)
+    }
+
+    fn title(&self, route: &Route) -> String {
+        let kind = if self.args.prefer == Some(Prefer::Valley) { "valley route" } else { "route" };
+        format!("{} {kind}: {}", self.objective, brief(route.value(), 7))
+    }
+
+    fn report(&self, route: &Route, grid: &Grid, dataset: &Dataset) -> Report {
+        let mut report = Report::default();
+        report.add(self.objective, route.value());
+        for (label, extreme) in [("high", Extreme::High), ("low", Extreme::Low)] {
+            let mut cells = extreme.cells(grid, route).map(|(cell, _)| cell);
+            let first = cells.next().map(|cell| located(cell, dataset)).unwrap_or_default();
+            let others = match cells.count() {
+                0 => String::new(),
+                1 => " and 1 other cell".into(),
+                count => format!(" and {count} other cells"),
+            };
+            report.add(label, format_args!("{} at {first}{others}", extreme.value(route)));
+        }
+        for (label, cell) in [("start", route.cells().next()), ("end", route.cells().next_back())] {
+            cell.into_iter().for_each(|cell| report.add(label, located(cell, dataset)));
+        }
+        report.add("steps", route.cells().len() - 1);
+        let in_metres = dataset.is_geographic() && self.args.search.spacing().is_none();
+        report.add("length", rounded(route.length(), 7) + if in_metres { " m" } else { "" });
+        if route.cells().len() <= MOST_LISTED {
+            report.add("cells", joined(route.cells(), " "));
+        }
+        report
+    }
+
+    fn report_no_route(&self, has_outputs: bool) -> Result<Status, Error> {
+        console::print_plain(|out| {
+            if !self.json {
+                return writeln!(out, "{}", gridway::Error::NoRoute);
+            }
+            let objective = self.objective;
+            writeln!(out, r#"{{"objective":"{objective}","value":null,"low":null,"high":null,"length":null,"cells":[]}}"#)
+        })?;
+        if has_outputs {
+            console::note("no file was written; a picture from `gridway field` shows how far the start reaches");
+        }
+        Ok(Status::Failed)
+    }
+}

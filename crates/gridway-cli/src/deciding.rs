@@ -1,0 +1,35 @@
+//! The cells of a route that decide its value.
+
+use gridway::{Cell, Grid, Objective, Route, Value};
+
+/// One end of the range of a route's values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extreme {
+    Low,
+    High,
+}
+
+impl Extreme {
+    /// The extremes that a route's value is made of. A sum has none.
+    pub fn deciding(route: &Route) -> &'static [Self] {
+        match route.objective() {
+            Objective::Minimax => &[Self::High],
+            Objective::Maximin => &[Self::Low],
+            Objective::MinRange => &[Self::Low, Self::High],
+            _ => &[],
+        }
+    }
+
+    pub fn value(self, route: &Route) -> Value {
+        match self {
+            Self::Low => route.low(),
+            Self::High => route.high(),
+        }
+    }
+
+    /// The cells that hold this extreme, in the route's order, each with its distance from the start.
+    pub fn cells<'a>(self, grid: &'a Grid, route: &'a Route) -> impl Iterator<Item = (Cell, f64)> + 'a {
+        let value = Some(self.value(route));
+        route.cells().zip(route.distances()).filter(move |(cell, _)| grid.get(cell) == value)
+    }
+}

@@ -1,0 +1,170 @@
+//! A page as a list of plain shapes, which both picture formats are made from.
+
+pub(super) mod font;
+pub(super) mod png;
+pub(super) mod svg;
+
+/// Pixels of a PNG for each unit of the page. An SVG has one CSS pixel a unit.
+pub(super) const PIXELS_PER_UNIT: f32 = 2.0;
+
+/// Rightwards and downwards from the page's top left corner.
+pub(super) type Point = (f32, f32);
+
+/// Red, green, blue and opacity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Colour(pub [u8; 4]);
+
+impl Colour {
+    pub const WHITE: Self = Self::rgb(0xff_ff_ff);
+    pub const CLEAR: Self = Self::WHITE.with_opacity(0);
+
+    pub const fn rgb(hex: u32) -> Self {
+        let [_, red, green, blue] = hex.to_be_bytes();
+        Self([red, green, blue, u8::MAX])
+    }
+
+    pub const fn with_opacity(self, opacity: u8) -> Self {
+        let [red, green, blue, _] = self.0;
+        Self([red, green, blue, opacity])
+    }
+
+    /// This colour seen through `top`.
+    pub fn under(self, top: Self) -> Self {
+        let opacity = u32::from(top.0[3]);
+        let mix = |i: usize| ((u32::from(top.0[i]) * opacity + u32::from(self.0[i]) * (255 - opacity)) / 255) as u8;
+        Self([mix(0), mix(1), mix(2), self.0[3]])
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rect {
+    pub left: f32,
+    pub top: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Rect {
+    pub fn around((x, y): Point, width: f32, height: f32) -> Self {
+        Self { left: x - width / 2.0, top: y - height / 2.0, width, height }
+    }
+
+    pub fn right(&self) -> f32 {
+        self.left + self.width
+    }
+
+    pub fn bottom(&self) -> f32 {
+        self.top + self.height
+    }
+
+    pub fn centre(&self) -> Point {
+        (self.left + self.width / 2.0, self.top + self.height / 2.0)
+    }
+}
+
+/// How lines are drawn. Their ends and joins are round.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pen {
+    pub colour: Colour,
+    pub width: f32,
+    /// The length of each dash and each gap.
+    pub dash: Option<f32>,
+}
+
+impl Pen {
+    pub const fn new(colour: Colour, width: f32) -> Self {
+        Self { colour, width, dash: None }
+    }
+}
+
+/// The part of a line of text that lies on its point.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TextStyle {
+    pub size: f32,
+    pub colour: Colour,
+    pub bold: bool,
+    /// Reading from bottom to top, as beside a vertical axis.
+    pub turned: bool,
+}
+
+impl TextStyle {
+    pub const fn new(size: f32, colour: Colour) -> Self {
+        Self { size, colour, bold: false, turned: false }
+    }
+
+    /// The room that `text` needs. A viewer may draw an SVG in a wider font than ours, so this errs on the wide side.
+    pub fn width(&self, text: &str) -> f32 {
+        font::width(text) * self.size * if self.bold { 1.14 } else { 1.07 }
+    }
+
+    /// From the middle of a digit down to its baseline.
+    fn baseline_drop(&self) -> f32 {
+        0.355 * self.size
+    }
+}
+
+/// Pixels, row by row, each an index into the palette.
+pub(super) struct Image {
+    pub columns: usize,
+    pub pixels: Vec<u8>,
+    pub palette: Vec<Colour>,
+}
+
+impl Image {
+    fn rows(&self) -> usize {
+        self.pixels.len() / self.columns
+    }
+}
+
+enum Shape {
+    Box { rect: Rect, radius: f32, fill: Option<Colour>, pen: Option<Pen> },
+    Polygon { corners: Vec<Point>, fill: Colour, pen: Option<Pen> },
+    Lines { lines: Vec<Vec<Point>>, pen: Pen },
+    Text { text: String, at: Point, anchor: Anchor, style: TextStyle },
+    Image { image: Image, rect: Rect },
+}
+
+/// A white page. Later shapes cover earlier ones.
+#[derive(Default)]
+pub(super) struct Drawing {
+    pub title: String,
+    pub width: f32,
+    pub height: f32,
+    shapes: Vec<Shape>,
+}
+
+impl Drawing {
+    /// A rectangle whose corners are rounded to `radius`.
+    pub fn rect(&mut self, rect: Rect, radius: f32, fill: Option<Colour>, pen: Option<Pen>) {
+        self.shapes.push(Shape::Box { rect, radius, fill, pen });
+    }
+
+    pub fn polygon(&mut self, corners: Vec<Point>, fill: Colour, pen: Option<Pen>) {
+        self.shapes.push(Shape::Polygon { corners, fill, pen });
+    }
+
+    pub fn lines(&mut self, lines: Vec<Vec<Point>>, pen: Pen) {
+        self.shapes.push(Shape::Lines { lines, pen });
+    }
+
+    pub fn line(&mut self, from: Point, to: Point, pen: Pen) {
+        self.lines(vec![vec![from, to]], pen);
+    }
+
+    /// One line of text, centred vertically on `at`.
+    pub fn text(&mut self, text: &str, at: Point, anchor: Anchor, style: TextStyle) {
+        self.shapes.push(Shape::Text { text: text.into(), at, anchor, style });
+    }
+
+    /// Stretches `image` over `rect`, keeping its pixels sharp.
+    pub fn image(&mut self, image: Image, rect: Rect) {
+        self.shapes.push(Shape::Image { image, rect });
+    }
+}

@@ -1,0 +1,113 @@
+//! A drawing as an SVG. Text stays text, so that it can be searched and edited.
+
+use std::fmt::{self, Display, Formatter, Write as _};
+use std::io::{self, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::{Anchor, Colour, Drawing, Pen, Point, Rect, Shape, png};
+
+const FONTS: &str = "Pretendard, Helvetica, Arial, 'Liberation Sans', sans-serif";
+
+pub(in crate::picture) fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
+    let (width, height) = (drawing.width.ceil(), drawing.height.ceil());
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{FONTS}" stroke-linecap="round" stroke-linejoin="round">"#
+    )?;
+    writeln!(out, "<title>{}</title>", Escaped(&drawing.title))?;
+    writeln!(out, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
+    for shape in &drawing.shapes {
+        write_shape(shape, out)?;
+    }
+    writeln!(out, "</svg>")
+}
+
+fn write_shape(shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
+    match shape {
+        Shape::Box { rect, radius, fill, pen } => {
+            writeln!(out, r#"<rect {} rx="{}"{}/>"#, place(*rect), round(*radius), ink(*fill, *pen))
+        }
+        Shape::Polygon { corners, fill, pen } => {
+            writeln!(out, r#"<path d="{}Z"{}/>"#, trace(corners), ink(Some(*fill), *pen))
+        }
+        Shape::Lines { lines, pen } => {
+            let path: String = lines.iter().map(|line| trace(line)).collect();
+            writeln!(out, r#"<path d="{path}"{}/>"#, ink(None, Some(*pen)))
+        }
+        Shape::Text { text, at, anchor, style } => {
+            let (x, y) = (round(at.0), round(at.1));
+            let baseline = round(y + style.baseline_drop());
+            write!(out, r#"<text x="{x}" y="{baseline}" font-size="{}"{}"#, style.size, ink(Some(style.colour), None))?;
+            match anchor {
+                Anchor::Start => {}
+                Anchor::Middle => write!(out, r#" text-anchor="middle""#)?,
+                Anchor::End => write!(out, r#" text-anchor="end""#)?,
+            }
+            if style.bold {
+                write!(out, r#" font-weight="bold""#)?;
+            }
+            if style.turned {
+                write!(out, r#" transform="rotate(-90 {x} {y})""#)?;
+            }
+            writeln!(out, ">{}</text>", Escaped(text))
+        }
+        Shape::Image { image, rect } => {
+            let mut file = Vec::new();
+            png::write_image(image, &mut file)?;
+            // Browsers know the style; other viewers know the attribute.
+            writeln!(
+                out,
+                r#"<image {} preserveAspectRatio="none" image-rendering="optimizeSpeed" style="image-rendering:pixelated" xlink:href="data:image/png;base64,{}"/>"#,
+                place(*rect),
+                BASE64_STANDARD.encode(file)
+            )
+        }
+    }
+}
+
+fn round(length: f32) -> f32 {
+    (length * 100.0).round() / 100.0
+}
+
+fn place(rect: Rect) -> String {
+    let [x, y, width, height] = [rect.left, rect.top, rect.width, rect.height].map(round);
+    format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#)
+}
+
+fn trace(points: &[Point]) -> String {
+    let pairs: Vec<String> = points.iter().map(|&(x, y)| format!("{},{}", round(x), round(y))).collect();
+    format!("M{}", pairs.join(" "))
+}
+
+fn ink(fill: Option<Colour>, pen: Option<Pen>) -> String {
+    let coloured = |part: &str, Colour([red, green, blue, opacity])| {
+        let colour = format!(r##" {part}="#{red:02x}{green:02x}{blue:02x}""##);
+        match opacity {
+            u8::MAX => colour,
+            _ => format!(r#"{colour} {part}-opacity="{:.2}""#, f32::from(opacity) / 255.0),
+        }
+    };
+    let mut attributes = fill.map_or(r#" fill="none""#.into(), |fill| coloured("fill", fill));
+    if let Some(pen) = pen {
+        attributes += &format!(r#"{} stroke-width="{}""#, coloured("stroke", pen.colour), round(pen.width));
+        attributes.extend(pen.dash.map(|dash| format!(r#" stroke-dasharray="{dash}""#)));
+    }
+    attributes
+}
+
+/// Text as the content of an XML element.
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|letter| match letter {
+            '&' => out.write_str("&amp;"),
+            '<' => out.write_str("&lt;"),
+            '>' => out.write_str("&gt;"),
+            // XML has no way to write most of these.
+            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => out.write_char(char::REPLACEMENT_CHARACTER),
+            _ => out.write_char(letter),
+        })
+    }
+}
