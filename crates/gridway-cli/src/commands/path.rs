@@ -74,7 +74,9 @@ impl Command {
     fn report(&self, route: &Route, grid: &Grid, dataset: &Dataset) -> Report {
         let mut report = Report::default();
         report.add(self.objective, route.value());
-        for (label, extreme) in [("high", Extreme::High), ("low", Extreme::Low)] {
+        let mut extremes = [("high", Extreme::High), ("low", Extreme::Low)];
+        extremes.sort_by_key(|(_, extreme)| !Extreme::deciding(route).contains(extreme));
+        for (label, extreme) in extremes {
             let mut cells = extreme.cells(grid, route).map(|(cell, _)| cell);
             let first = cells.next().map(|cell| located(cell, dataset)).unwrap_or_default();
             let others = match cells.count() {
