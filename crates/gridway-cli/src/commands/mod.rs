@@ -11,6 +11,11 @@ use crate::wording::joined;
 
 /// The line under a picture's title: the file, its shape and the moves.
 fn setting(input: &InputArgs, grid: &Grid, moves: Moves) -> String {
-    let parts = [format!("{} cells", joined(grid.shape(), " × ")), format!("moves: {moves}")];
+    let size = if grid.is_triangle() {
+        format!("a triangle of {} rows", grid.shape()[0])
+    } else {
+        format!("{} cells", joined(grid.shape(), " × "))
+    };
+    let parts = [size, format!("moves: {moves}")];
     joined(input.file_name().into_iter().chain(parts), " · ")
 }

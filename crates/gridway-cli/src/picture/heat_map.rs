@@ -55,7 +55,7 @@ impl ColourBar {
 
     pub fn new(scale: Scale, height: f32) -> Self {
         let upwards = |most| scale.ticks(most).into_iter().map(|(share, label)| (1.0 - share, label)).collect();
-        Self { scale, axis: Axis::new(Edge::Right, "", height, 56.0, upwards) }
+        Self { scale, axis: Axis::new(Edge::Right, "", height, 40.0, upwards) }
     }
 
     pub fn thickness(&self) -> f32 {

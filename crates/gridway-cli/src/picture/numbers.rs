@@ -4,7 +4,7 @@ use gridway::{Cell, Grid, Route};
 
 use super::Picture;
 use super::drawing::{Anchor, Colour, Drawing, Pen, Point, Rect, TextStyle};
-use super::scale::{Scale, shade};
+use super::scale::Scale;
 use super::style::{INK, Mark, ROUTE, SOFT_INK, UNREACHED, WALL};
 use super::surface::{Sample, Surface};
 use super::view::Frame;
@@ -57,7 +57,7 @@ impl Numbers {
 
         for cell in cells() {
             let fill = match surface.samples[on_page(cell)] {
-                Sample::Open(_) if is_faded(cell) => Colour::rgb(0xf8_f9_fa),
+                Sample::Open(_) if is_faded(cell) => Colour::rgb(0xfa_fa_fa),
                 Sample::Open(value) => tint(scale.share(value)),
                 Sample::Wall => WALL,
                 Sample::Unreached => UNREACHED,
@@ -111,9 +111,9 @@ impl Numbers {
     }
 }
 
-/// A shade pale enough to print on.
+/// One hue, deeper for higher values and always pale enough to print on.
 pub(super) fn tint(share: f32) -> Colour {
-    shade(share).under(Colour::WHITE.with_opacity(170))
+    Colour::rgb(0xe6_f0_fa).under(Colour::rgb(0x7f_ae_d8).with_opacity((share * 255.0) as u8))
 }
 
 fn ring_width(label: &str) -> f32 {

@@ -123,9 +123,12 @@ fn sample(picture: &Picture, values: &Grid, view: &View, (width, height): (f32, 
 }
 
 fn full_caption(picture: &Picture, view: &View, caption: &str) -> String {
-    let Some(depth) = &view.depth else { return caption.into() };
-    let projection = (picture.words.projection)(picture.words.extreme(picture.projected), &depth.name);
-    if caption.is_empty() { projection } else { format!("{caption}: {projection}") }
+    let remark = match &view.depth {
+        Some(depth) => (picture.words.projection)(picture.words.extreme(picture.projected), &depth.name),
+        None if view.is_detail => picture.words.detail.into(),
+        None => return caption.into(),
+    };
+    if caption.is_empty() { remark } else { format!("{caption}: {remark}") }
 }
 
 /// A table of numbers has every index along its top and its side; a map has ticks.

@@ -7,7 +7,7 @@ use super::axis::{Axis, Edge};
 use super::drawing::{Colour, Drawing, PIXELS_PER_UNIT, Pen, Point, Rect};
 use super::style::{FAINT_RULE, INK, Mark, ROUTE, RULE};
 use super::ticks::{Tick, ticks};
-use super::track::{MARK_SIZE, spread};
+use super::track::{MARK_SIZE, marked};
 use crate::deciding::Extreme;
 
 const HEIGHT: f32 = 130.0;
@@ -27,7 +27,7 @@ pub(super) fn draw(
     // Halves cannot overflow.
     let down = |value: f64| padded((high / 2.0 - value / 2.0) / (high / 2.0 - low / 2.0), HEIGHT);
     let is_whole = !picture.grid.cell_type().is_float();
-    let values = Axis::new(Edge::Left, picture.words.value, HEIGHT, 26.0, |most| {
+    let values = Axis::new(Edge::Left, picture.words.value, HEIGHT, 22.0, |most| {
         ticks(low, high, most, is_whole).into_iter().map(|Tick { value, label }| (down(value), label)).collect()
     });
 
@@ -66,8 +66,8 @@ pub(super) fn draw(
     Mark::End.draw(drawing, last, 0.85 * MARK_SIZE);
     for &extreme in Extreme::deciding(route) {
         let value = extreme.value(route).to_f64();
-        for at in spread(extreme.cells(picture.grid, route).map(|(_, distance)| point(distance, value))) {
-            Mark::Deciding(extreme).draw(drawing, at, 0.85 * MARK_SIZE);
+        for (_, distance) in marked(picture.grid, route, extreme) {
+            Mark::Deciding(extreme).draw(drawing, point(distance, value), 0.85 * MARK_SIZE);
         }
     }
     drawing.lines(vec![vec![(left, top), (left, rect.bottom()), (right, rect.bottom())]], RULE);

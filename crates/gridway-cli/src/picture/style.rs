@@ -7,7 +7,7 @@ pub(super) const INK: Colour = Colour::rgb(0x1f_23_28);
 pub(super) const SOFT_INK: Colour = Colour::rgb(0x57_60_6a);
 pub(super) const ROUTE: Colour = Colour::rgb(0xe0_32_1b);
 pub(super) const WALL: Colour = Colour::rgb(0x9a_a0_a8);
-pub(super) const UNREACHED: Colour = Colour::rgb(0xf0_f1_f3);
+pub(super) const UNREACHED: Colour = Colour::rgb(0xf2_f0_ec);
 /// Laid over the cells outside a region.
 pub(super) const VEIL: Colour = Colour::WHITE.with_opacity(190);
 
@@ -33,7 +33,7 @@ impl Mark {
             Self::Start => Colour::WHITE,
             Self::End => INK,
             Self::Deciding(Extreme::High) => Colour::rgb(0xff_d0_3b),
-            Self::Deciding(Extreme::Low) => Colour::rgb(0x9f_dc_ff),
+            Self::Deciding(Extreme::Low) => Colour::rgb(0x8e_f0_d0),
         }
     }
 
@@ -65,6 +65,7 @@ pub(super) struct Words {
     pub unreached: &'static str,
     pub value: &'static str,
     pub distance: &'static str,
+    pub detail: &'static str,
     /// Captions a projection, from the extreme's word and the hidden axis's name.
     pub projection: fn(&str, &str) -> String,
 }
@@ -91,6 +92,7 @@ pub(super) static ENGLISH: Words = Words {
     unreached: "unreached",
     value: "value",
     distance: "distance along the route",
+    detail: "detail around the route",
     projection: |extreme, axis| format!("{extreme} value over {axis}"),
 };
 
@@ -107,5 +109,6 @@ pub(super) static KOREAN: Words = Words {
     unreached: "도달 불가",
     value: "값",
     distance: "경로를 따라 간 거리",
+    detail: "경로 주변 확대",
     projection: |extreme, axis| format!("{axis} 방향의 {extreme}"),
 };

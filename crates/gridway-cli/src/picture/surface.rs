@@ -90,7 +90,7 @@ fn pick(side: &Side, pixels: usize, cells_a_pixel: usize, stride: usize) -> Vec<
     let count = side.cells.min(pixels * cells_a_pixel);
     let spread = |nth: usize, over: usize| (2 * nth + 1) * over / (2 * count);
     let turned = |pixel: usize| if side.reversed { pixels - 1 - pixel } else { pixel };
-    (0..count).map(|nth| (spread(nth, side.cells), turned(spread(nth, pixels)) * stride)).collect()
+    (0..count).map(|nth| (side.skipped + spread(nth, side.cells), turned(spread(nth, pixels)) * stride)).collect()
 }
 
 impl Tally {

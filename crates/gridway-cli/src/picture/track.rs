@@ -1,6 +1,6 @@
 //! A route over a heat map, with its ends and its deciding cells.
 
-use gridway::Route;
+use gridway::{Cell, Grid, Route};
 
 use super::Picture;
 use super::drawing::{Colour, Drawing, Image, Pen, Point};
@@ -34,21 +34,22 @@ pub(super) fn draw(drawing: &mut Drawing, picture: &Picture, frame: Frame) {
         mark.draw(drawing, at, MARK_SIZE);
     }
     for &extreme in Extreme::deciding(route) {
-        for at in spread(extreme.cells(picture.grid, route).map(|(cell, _)| frame.centre(&cell))) {
-            // An end that decides the value shows both marks, one above the other.
-            let covers_end = ends.iter().any(|&(end, _)| distance(end, at) < MARK_SIZE / 3.0);
-            let at = if covers_end { (at.0, at.1 - 1.2 * MARK_SIZE) } else { at };
+        for (cell, _) in marked(picture.grid, route, extreme) {
+            // A cell at an end shows both marks, one above the other.
+            let at = frame.centre(&cell);
+            let covered = ends.iter().find(|&&(end, _)| distance(end, at) < MARK_SIZE / 2.0);
+            let at = covered.map_or(at, |(end, _)| (at.0, end.1 - 1.1 * MARK_SIZE));
             Mark::Deciding(extreme).draw(drawing, at, MARK_SIZE);
         }
     }
 }
 
-/// A few of `points`, from the first to the last, far enough apart for each to have a mark.
-pub(super) fn spread(points: impl Iterator<Item = Point>) -> Vec<Point> {
-    let mut apart: Vec<Point> = Vec::new();
-    for point in points {
-        if apart.last().is_none_or(|&last| distance(last, point) > 1.5 * MARK_SIZE) {
-            apart.push(point);
+/// The deciding cells that get a mark, with their distances: all of a few, or some of many from first to last.
+pub(super) fn marked(grid: &Grid, route: &Route, extreme: Extreme) -> Vec<(Cell, f64)> {
+    let mut apart: Vec<(Cell, f64)> = Vec::new();
+    for (cell, along) in extreme.cells(grid, route) {
+        if apart.last().is_none_or(|&(_, last)| along - last > route.length() / 60.0) {
+            apart.push((cell, along));
         }
     }
     if apart.len() <= MOST_MARKS {

@@ -11,6 +11,8 @@ use super::ticks::{Tick, ticks};
 #[derive(Clone)]
 pub(super) struct Side {
     pub axis: usize,
+    /// The cells that are shown: how many are left out before them, and how many they are.
+    pub skipped: usize,
     pub cells: usize,
     pub name: String,
     pub has_coordinates: bool,
@@ -26,14 +28,14 @@ pub(super) struct Side {
 impl Side {
     /// How far along the panel, from 0 to 1, the centre of cell `index` lies.
     pub fn share(&self, index: f64) -> f32 {
-        let share = (index + 0.5) / self.cells as f64;
+        let share = (index - self.skipped as f64 + 0.5) / self.cells as f64;
         (if self.reversed { 1.0 - share } else { share }) as f32
     }
 
     /// Labels, each with its share of the way along the panel.
     pub fn ticks(&self, most: usize) -> Vec<(f32, String)> {
         // Stopping short of the border keeps a tick off the index that is half a cell outside.
-        let [from, to] = [-0.4999, self.cells as f64 - 0.5001].map(|index| self.first + index * self.step);
+        let [from, to] = [-0.4999, self.cells as f64 - 0.5001].map(|index| self.first + (self.skipped as f64 + index) * self.step);
         let place = |Tick { value, label }| (self.share((value - self.first) / self.step), label);
         ticks(from, to, most, !self.has_coordinates).into_iter().map(place).collect()
     }
@@ -47,6 +49,8 @@ pub(super) struct View {
     pub depth: Option<Side>,
     /// Whether each row is centred under the one above.
     pub is_pyramid: bool,
+    /// Whether only the part around the route is shown.
+    pub is_detail: bool,
     /// Whether the two axes are in one unit, so that the panel should keep their proportions.
     to_scale: bool,
 }
@@ -54,7 +58,8 @@ pub(super) struct View {
 impl View {
     /// The one view of a grid, or a view along each axis of a volume.
     pub fn all(picture: &Picture) -> Vec<Self> {
-        let (sides, shape) = (sides(picture), picture.grid.shape());
+        let (mut sides, shape) = (sides(picture), picture.grid.shape());
+        let is_detail = close_in(&mut sides, picture);
         let is_pyramid = picture.grid.is_triangle() && shape[0] == shape[1];
         let has_mixed_units = |dataset: &Dataset| matches!(dataset.format(), Format::Plumed | Format::Colvars);
         let to_scale = picture.spacing.is_some() || !picture.dataset.is_some_and(has_mixed_units);
@@ -66,6 +71,7 @@ impl View {
                 down: Side { reversed: down.has_coordinates && down.step > 0.0, ..down },
                 depth: depth.map(|axis| sides[axis].clone()),
                 is_pyramid,
+                is_detail,
                 to_scale,
             }
         };
@@ -83,10 +89,32 @@ impl View {
     }
 }
 
+/// Narrows the sides to the route's surroundings if the route would be a speck on the whole map, and says whether it did.
+fn close_in(sides: &mut [Side], picture: &Picture) -> bool {
+    /// The least number of cells that a detail shows each way.
+    const LEAST_SHOWN: usize = 64;
+    let is_plain_map = sides.len() == 2 && picture.region.is_none() && !picture.grid.is_triangle();
+    let Some(route) = picture.route.filter(|_| is_plain_map) else { return false };
+    let spans = [0, 1].map(|axis| {
+        route.cells().fold((usize::MAX, 0), |(first, last), cell| (first.min(cell[axis]), last.max(cell[axis])))
+    });
+    let shown = spans.iter().map(|(first, last)| 2 * (last - first)).fold(LEAST_SHOWN, usize::max);
+    if sides.iter().all(|side| side.cells < 8 * shown) {
+        return false;
+    }
+    for (side, (first, last)) in sides.iter_mut().zip(spans) {
+        let shown = shown.min(side.cells);
+        side.skipped = first.midpoint(last).saturating_sub(shown / 2).min(side.cells - shown);
+        side.cells = shown;
+    }
+    true
+}
+
 fn sides(picture: &Picture) -> Vec<Side> {
     let (shape, words) = (picture.grid.shape(), picture.words);
     let by_index = |axis: usize| Side {
         axis,
+        skipped: 0,
         cells: shape[axis],
         name: [words.layer, words.row, words.column][3 - shape.len() + axis].into(),
         has_coordinates: false,

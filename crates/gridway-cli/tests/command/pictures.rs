@@ -90,6 +90,14 @@ fn a_wrapped_route_is_not_drawn_across_the_map() {
 }
 
 #[test]
+fn a_short_route_on_a_large_map_is_shown_in_detail() {
+    let svg = Svg::of("path min-sum --start 590,300 --end 599,310", noise(600));
+    let (first, last) = (svg.track[0][0], svg.track[0][svg.track[0].len() - 1]);
+    assert!(last.0 - first.0 > 50.0 && svg.at("detail around the route").1 < first.1);
+    assert!((svg.at("300").0 - first.0).abs() < 0.1 && (svg.at("590").1 - first.1).abs() < 5.0);
+}
+
+#[test]
 fn a_volume_is_projected_along_each_axis() {
     let svg = Svg::of("path maximin", array("|u1", "2, 3, 4", (1..=24).collect::<Vec<u8>>()));
     let [first, second, third] = ["layer", "row", "column"].map(|axis| svg.at(&format!("highest value over {axis}")).0);
