@@ -17,11 +17,19 @@ impl Census {
 
     fn of_type<T: gridway::Element>(grid: &Grid) -> Self {
         const CHUNK: usize = 4096;
-        let values = grid.values::<T>().and_then(|values| values.to_slice()).expect("a grid of T lies in C order");
+        let values = grid
+            .values::<T>()
+            .and_then(|values| values.to_slice())
+            .expect("a grid of T lies in C order");
         let (mut open, mut range, mut walls) = (0, None, [false; CHUNK]);
         for (nth, chunk) in values.chunks(CHUNK).enumerate() {
             grid.read_walls(nth * CHUNK, &mut walls[..chunk.len()]);
-            let mut cells = chunk.iter().zip(&walls).filter(|(_, wall)| !**wall).map(|(&value, _)| value).peekable();
+            let mut cells = chunk
+                .iter()
+                .zip(&walls)
+                .filter(|(_, wall)| !**wall)
+                .map(|(&value, _)| value)
+                .peekable();
             let Some(&first) = cells.peek() else { continue };
             let (mut low, mut high) = range.unwrap_or((first, first));
             for value in cells {
@@ -31,6 +39,10 @@ impl Census {
             }
             range = Some((low, high));
         }
-        Self { cells: values.len(), open, range: range.map(|(low, high)| (low.into(), high.into())) }
+        Self {
+            cells: values.len(),
+            open,
+            range: range.map(|(low, high)| (low.into(), high.into())),
+        }
     }
 }

@@ -10,9 +10,9 @@ pub(crate) enum Extreme {
 }
 
 impl Extreme {
-    /// The extremes that a route's value is made of. A sum has none.
-    pub fn deciding(route: &Route) -> &'static [Self] {
-        match route.objective() {
+    /// The extremes that an objective's value is made of. A sum has none.
+    pub fn deciding(objective: Objective) -> &'static [Self] {
+        match objective {
             Objective::Minimax => &[Self::High],
             Objective::Maximin => &[Self::Low],
             Objective::MinRange => &[Self::Low, Self::High],
@@ -28,7 +28,11 @@ impl Extreme {
     }
 
     /// The cells that hold this extreme, in the route's order, each with its distance from the start.
-    pub fn cells<'a>(self, grid: &'a Grid, route: &'a Route) -> impl Iterator<Item = (Cell, f64)> + 'a {
+    pub fn cells<'a>(
+        self,
+        grid: &'a Grid,
+        route: &'a Route,
+    ) -> impl Iterator<Item = (Cell, f64)> + 'a {
         let value = Some(self.value(route));
         route.cells().zip(route.distances()).filter(move |(cell, _)| grid.get(cell) == value)
     }

@@ -6,7 +6,8 @@ use std::path::Path;
 /// Runs `write`, which writes `output` through a temporary file.
 pub(crate) fn writing<T>(output: &Path, write: impl FnOnce() -> T) -> T {
     #[cfg(unix)]
-    let _cleaner = unix::Cleaner::new(&gridway_io::temporary_path(output));
+    let _cleaner =
+        unix::Cleaner::new(&output.with_file_name(format!(".gridway-{}", std::process::id())));
     #[cfg(not(unix))]
     let _ = output;
     write()
@@ -29,12 +30,20 @@ mod unix {
 
     impl Cleaner {
         pub fn new(unfinished: &Path) -> Option<Self> {
-            UNFINISHED.store(CString::new(unfinished.as_os_str().as_bytes()).ok()?.into_raw(), Ordering::SeqCst);
+            UNFINISHED.store(
+                CString::new(unfinished.as_os_str().as_bytes()).ok()?.into_raw(),
+                Ordering::SeqCst,
+            );
             // A signal that is ignored, as under `nohup`, or that a host program handles, is left alone.
-            let signals: Vec<_> = [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|&signal| has_default(signal)).collect();
+            let signals: Vec<_> = [SIGINT, SIGTERM, SIGHUP]
+                .into_iter()
+                .filter(|&signal| has_default(signal))
+                .collect();
             for &signal in &signals {
                 // SAFETY: the handler has the signature that `signal` expects, and is async-signal-safe.
-                unsafe { libc::signal(signal, remove_and_die as extern "C" fn(c_int) as sighandler_t) };
+                unsafe {
+                    libc::signal(signal, remove_and_die as extern "C" fn(c_int) as sighandler_t)
+                };
             }
             Some(Self(signals))
         }
@@ -53,7 +62,8 @@ mod unix {
         // SAFETY: all zeros is a valid `sigaction`. Given no new action, the call only fills in `current`.
         unsafe {
             let mut current: libc::sigaction = std::mem::zeroed();
-            libc::sigaction(signal, std::ptr::null(), &mut current) == 0 && current.sa_sigaction == SIG_DFL
+            libc::sigaction(signal, std::ptr::null(), &mut current) == 0
+                && current.sa_sigaction == SIG_DFL
         }
     }
 

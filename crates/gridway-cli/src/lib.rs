@@ -21,7 +21,13 @@ use error::{Error, Status};
 
 /// Find the exact best route through a grid of numbers
 #[derive(Parser)]
-#[command(name = "gridway", bin_name = "gridway", version, arg_required_else_help = true, max_term_width = 110)]
+#[command(
+    name = "gridway",
+    bin_name = "gridway",
+    version,
+    arg_required_else_help = true,
+    max_term_width = 110
+)]
 #[command(after_help = "\
 Example:
   gridway path minimax examples/jacksboro.npy --moves 8 --start 45,26 --end 288,347
@@ -38,7 +44,9 @@ enum Command {
     Field(commands::field::Command),
     Info(commands::info::Command),
     /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  gridway completions bash > gridway.bash && source gridway.bash")]
+    #[command(
+        after_help = "Example:\n  gridway completions bash > gridway.bash && source gridway.bash"
+    )]
     Completions {
         /// The shell that will read the script
         shell: clap_complete::Shell,
@@ -61,7 +69,9 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
             let _ = misuse.print();
             return error::BAD_INPUT;
         }
-        Err(help) => console::print(|out| write!(out, "{}", help.render().ansi())).map(|()| Status::Done),
+        Err(help) => {
+            console::print(|out| write!(out, "{}", help.render().ansi())).map(|()| Status::Done)
+        }
     };
     error::exit_status(outcome)
 }

@@ -15,12 +15,16 @@ pub(crate) struct Outputs<'a> {
 
 impl<'a> Outputs<'a> {
     /// Accepts pictures, and files with one of `data_extensions`.
-    pub fn new(paths: &'a [PathBuf], data_extensions: &[&str], input: Option<&Path>) -> Result<Self, Error> {
+    pub fn new(
+        paths: &'a [PathBuf],
+        data_extensions: &[&str],
+        input: Option<&Path>,
+    ) -> Result<Self, Error> {
         let known = [data_extensions, PictureFile::EXTENSIONS].concat();
         let mut outputs = Self { data: Vec::new(), pictures: Vec::new() };
         for path in paths {
             if data_extensions.contains(&extension(path, &known)?) {
-                gridway_io::check_destination(path, input)?;
+                check_destination(path, input)?;
                 outputs.data.push(path);
             } else {
                 outputs.pictures.push(PictureFile::new(path, input)?);
@@ -30,8 +34,15 @@ impl<'a> Outputs<'a> {
     }
 
     /// Checks that each data file's format can hold what the input has.
-    pub fn prepare<F>(self, prepare: impl Fn(&Path) -> Result<F, gridway_io::Error>) -> Result<Prepared<'a, F>, Error> {
-        let data = self.data.into_iter().map(|path| Ok((path, prepare(path)?))).collect::<Result<_, Error>>()?;
+    pub fn prepare<F>(
+        self,
+        prepare: impl Fn(&Path) -> Result<F, gridway_io::Error>,
+    ) -> Result<Prepared<'a, F>, Error> {
+        let data = self
+            .data
+            .into_iter()
+            .map(|path| Ok((path, prepare(path)?)))
+            .collect::<Result<_, Error>>()?;
         Ok(Prepared { data, pictures: self.pictures })
     }
 }
@@ -63,6 +74,11 @@ impl<F> Prepared<'_, F> {
         failures.into_iter().for_each(console::error);
         last.map_or(Ok(()), Err)
     }
+}
+
+/// Checks that `path` can be written and is not the input, which may be a file redirected to standard input.
+pub(crate) fn check_destination(path: &Path, input: Option<&Path>) -> Result<(), Error> {
+    Ok(gridway_io::check_destination(path, input.or(Some(Path::new("/dev/stdin"))))?)
 }
 
 /// The one of `known` that `path` ends in, in any case.

@@ -7,14 +7,20 @@ pub(crate) fn rounded(number: f64, digits: usize) -> String {
     if (1e-4..1e12).contains(&number.abs()) {
         let decimals = (digits as f64 - 1.0 - number.abs().log10().floor()).max(0.0) as usize;
         let text = format!("{number:.decimals$}");
-        return if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').into() };
+        return if decimals == 0 {
+            text
+        } else {
+            text.trim_end_matches('0').trim_end_matches('.').into()
+        };
     }
     if number == 0.0 {
         return "0".into();
     }
     let text = format!("{number:.*e}", digits - 1);
     match text.split_once('e') {
-        Some((front, exponent)) => format!("{}e{exponent}", front.trim_end_matches('0').trim_end_matches('.')),
+        Some((front, exponent)) => {
+            format!("{}e{exponent}", front.trim_end_matches('0').trim_end_matches('.'))
+        }
         None => text,
     }
 }

@@ -27,7 +27,7 @@ pub(crate) struct InputArgs {
     #[arg(long, value_name = "NAME|N", help_heading = READING)]
     select: Option<String>,
     /// The value that marks walls, in place of the file's
-    #[arg(long, value_name = "V", value_parser = number, allow_hyphen_values = true, help_heading = READING)]
+    #[arg(long, value_name = "V", allow_hyphen_values = true, help_heading = READING)]
     nodata: Option<Value>,
     /// The reference system, as EPSG:N or a PROJ string, in place of the file's
     #[arg(long, help_heading = READING)]
@@ -73,7 +73,10 @@ impl InputArgs {
     pub fn read(&self) -> Result<Dataset, Error> {
         let (name, outcome) = match self.path() {
             Some(path) => (path.display().to_string(), gridway_io::read(path, &self.options())),
-            None => ("standard input".into(), gridway_io::read_bytes(standard_input()?, &self.options())),
+            None => (
+                "standard input".into(),
+                gridway_io::read_bytes(standard_input()?, &self.options()),
+            ),
         };
         let dataset = outcome.map_err(|error| Error::Input(format!("{name}: {error}")))?;
         console::relay(dataset.notes());
@@ -102,15 +105,14 @@ fn standard_input() -> Result<Vec<u8>, Error> {
     let (mut input, mut bytes) = (std::io::stdin(), Vec::new());
     if input.is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-        console::note(format_args!("no file was named, so type or paste the grid, then press {end} on a new line"));
+        console::note(format_args!(
+            "no file was named, so type or paste the grid, then press {end} on a new line"
+        ));
     }
-    input.read_to_end(&mut bytes).map_err(|source| Error::System { action: "read standard input".into(), source })?;
+    input
+        .read_to_end(&mut bytes)
+        .map_err(|source| Error::System { action: "read standard input".into(), source })?;
     Ok(bytes)
-}
-
-/// A flag's value, spelt as a cell of a file may be.
-pub(crate) fn number(text: &str) -> Result<Value, &'static str> {
-    gridway_io::parse_value(text).ok_or("write a number, such as 42, -0.5 or 1e6")
 }
 
 fn yes_or_no() -> impl TypedValueParser<Value = bool> {
@@ -118,5 +120,7 @@ fn yes_or_no() -> impl TypedValueParser<Value = bool> {
 }
 
 fn thread_count(text: &str) -> Result<usize, &'static str> {
-    text.parse().map(NonZeroUsize::get).map_err(|_| "write a whole number from 1, or leave it out to use every core")
+    text.parse()
+        .map(NonZeroUsize::get)
+        .map_err(|_| "write a whole number from 1, or leave it out to use every core")
 }

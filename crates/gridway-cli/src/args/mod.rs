@@ -4,6 +4,6 @@ mod input;
 mod names;
 mod search;
 
-pub(crate) use input::{InputArgs, number};
+pub(crate) use input::InputArgs;
 pub(crate) use names::{Named, nearest};
 pub(crate) use search::{PathArgs, SearchArgs};

@@ -8,7 +8,10 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use gridway::Objective;
 
 /// The candidate that `word` most likely misspells, if one is near enough.
-pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let word = word.to_lowercase();
     let likeness = |name| (strsim::normalized_damerau_levenshtein(&word, name), name);
     let likely = candidates.into_iter().map(likeness).filter(|&(likeness, _)| likeness >= 0.5);
@@ -39,14 +42,23 @@ impl Named<Objective> {
             Objective::LeastCost => "smallest sum over steps of length × mean of the two cells",
             _ => "",
         };
-        Self::new(Objective::ALL.iter().map(|&objective| PossibleValue::new(objective.name()).help(meaning(objective))))
+        Self::new(
+            Objective::ALL
+                .iter()
+                .map(|&objective| PossibleValue::new(objective.name()).help(meaning(objective))),
+        )
     }
 }
 
 impl<T: Clone + Send + Sync + 'static> TypedValueParser for Named<T> {
     type Value = T;
 
-    fn parse_ref(&self, command: &clap::Command, arg: Option<&clap::Arg>, value: &OsStr) -> Result<T, clap::Error> {
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<T, clap::Error> {
         let parse = self.parse;
         StringValueParser::new().try_map(move |text| parse(&text)).parse_ref(command, arg, value)
     }

@@ -42,7 +42,7 @@ pub(crate) struct SearchArgs {
 impl SearchArgs {
     /// The file's grid, with the spacing and the wrapping that the flags give it.
     pub fn grid<'a>(&self, dataset: &'a Dataset) -> Result<Grid<'a>, Error> {
-        let mut grid = dataset.grid();
+        let mut grid = dataset.grid()?;
         if let Some(spacing) = self.spacing() {
             grid = grid.spacing(spacing)?;
         }
@@ -110,16 +110,26 @@ impl FromStr for Numbers {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let number = |part: &str| Some(gridway_io::parse_value(part.trim())?.to_f64()).filter(|n| n.is_finite());
+        let number =
+            |part: &str| part.trim().parse().ok().filter(|number: &f64| number.is_finite());
         let numbers = text.trim().trim_matches(['(', ')', '[', ']']).split(',').map(number);
-        numbers.collect::<Option<_>>().map(Self).ok_or("write one number an axis, with commas between, such as 30,12.5")
+        numbers
+            .collect::<Option<_>>()
+            .map(Self)
+            .ok_or("write one number an axis, with commas between, such as 30,12.5")
     }
 }
 
 /// The places of `--ROLE` and the cells of `--ROLE-xy`.
-fn places(named: &[Place], points: &[Numbers], role: &str, dataset: &Dataset) -> Result<Vec<Place>, Error> {
+fn places(
+    named: &[Place],
+    points: &[Numbers],
+    role: &str,
+    dataset: &Dataset,
+) -> Result<Vec<Place>, Error> {
     let locate = |Numbers(point): &Numbers| {
-        let refusal = |reason: String| Error::Input(format!("--{role}-xy {}: {reason}", joined(point, ",")));
+        let refusal =
+            |reason: String| Error::Input(format!("--{role}-xy {}: {reason}", joined(point, ",")));
         let cell = dataset.cell_at(point).map_err(|error| refusal(error.to_string()))?;
         Ok(Place::Cell(cell.into_iter().map(|index| index as i64).collect()))
     };

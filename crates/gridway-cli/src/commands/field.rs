@@ -6,7 +6,7 @@ use clap::{Args, ValueHint};
 use gridway::{Cell, Field, Grid, Objective, Place, Value};
 use gridway_io::FieldFile;
 
-use crate::args::{Named, SearchArgs, number};
+use crate::args::{Named, SearchArgs};
 use crate::census::Census;
 use crate::error::{Error, Status};
 use crate::outputs::Outputs;
@@ -28,13 +28,13 @@ pub(crate) struct Command {
     #[arg(value_parser = Named::objective())]
     objective: Objective,
     /// Keep only values at least as good as this, and leave the other cells unreached
-    #[arg(long, value_name = "V", value_parser = number, allow_hyphen_values = true, display_order = 7)]
+    #[arg(long, value_name = "V", allow_hyphen_values = true, display_order = 7)]
     limit: Option<Value>,
     /// Write the field (.npy, .txt, .csv, .tsv, .tif, .asc) or a picture (.svg, .png); may be repeated
     #[arg(short, long, value_name = "OUT", required = true, value_hint = ValueHint::FilePath, display_order = 10)]
     output: Vec<PathBuf>,
     /// The value to write for walls and unreached cells [default: the format's nodata, NaN or an empty cell]
-    #[arg(long, value_name = "V", value_parser = number, allow_hyphen_values = true, display_order = 11)]
+    #[arg(long, value_name = "V", allow_hyphen_values = true, display_order = 11)]
     fill: Option<Value>,
     #[command(flatten)]
     search: SearchArgs,
@@ -52,13 +52,17 @@ impl Command {
         }
 
         let field = progress::watch(&query, |query| gridway::field(&grid, query))?;
-        let starts = search.starts(&dataset)?.iter().filter_map(|start| named_cell(start, grid.shape())).collect();
+        let starts = search
+            .starts(&dataset)?
+            .iter()
+            .filter_map(|start| named_cell(start, grid.shape()))
+            .collect();
         let limit = self.limit.map(|limit| format!(" · limit: {limit}")).unwrap_or_default();
-        let picture = Picture::new(format!("{} field", self.objective), &grid)
-            .subtitle(super::setting(&search.input, &grid, field.moves()) + &limit)
+        let picture = Picture::new(format!("{} field", self.objective), &grid, self.objective)
+            .subtitle(super::setting(&search.input, &dataset, field.moves()) + &limit)
             .dataset(&dataset)
             .spacing(search.spacing())
-            .field(&field, self.objective, starts);
+            .field(&field, starts);
         outputs.write(|file| file.write(&field, self.fill), &picture)?;
         self.report(&field, &grid).print()?;
         Ok(Status::Done)

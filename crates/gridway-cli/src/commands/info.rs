@@ -28,7 +28,7 @@ pub(crate) struct Command {
 impl Command {
     pub fn run(&self) -> Result<Status, Error> {
         let dataset = self.input.read()?;
-        let grid = dataset.grid();
+        let grid = dataset.grid()?;
         let census = Census::of(&grid);
         if self.json {
             console::print_plain(|out| writeln!(out, "{}", object(&dataset, &grid, &census)))?;
@@ -42,7 +42,10 @@ impl Command {
 fn report(dataset: &Dataset, grid: &Grid, census: &Census) -> Report {
     let mut report = Report::default();
     report.add("format", dataset.format());
-    report.add("shape", joined(grid.shape(), " × ") + if grid.is_triangle() { ", a triangle" } else { "" });
+    report.add(
+        "shape",
+        joined(grid.shape(), " × ") + if dataset.is_triangle() { ", a triangle" } else { "" },
+    );
     report.add("type", grid.cell_type());
     if let Some((low, high)) = census.range {
         report.add("low", low);
@@ -53,7 +56,9 @@ fn report(dataset: &Dataset, grid: &Grid, census: &Census) -> Report {
         report.add("nodata", nodata);
     }
     let names = dataset.coordinate_names();
-    for (nth, (name, (from, to))) in names.iter().zip(dataset.extent().unwrap_or_default()).enumerate() {
+    for (nth, (name, (from, to))) in
+        names.iter().zip(dataset.extent().unwrap_or_default()).enumerate()
+    {
         let [from, to] = [from, to].map(|at| coordinate(at, nth, dataset));
         report.add(if nth == 0 { "extent" } else { "" }, format_args!("{name} {from} to {to}"));
     }
@@ -76,7 +81,7 @@ fn object(dataset: &Dataset, grid: &Grid, census: &Census) -> serde_json::Value 
     json!({
         "format": dataset.format().to_string(),
         "shape": grid.shape(),
-        "triangle": grid.is_triangle(),
+        "triangle": dataset.is_triangle(),
         "type": grid.cell_type().to_string(),
         "low": low.map(value_json),
         "high": high.map(value_json),

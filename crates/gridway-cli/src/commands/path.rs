@@ -53,16 +53,18 @@ impl Command {
             outcome => outcome?,
         };
         let printed = if self.json {
-            console::print_plain(|out| gridway_io::write_route_json(out, &dataset, &route))
+            console::print_plain(|out| {
+                writeln!(out, "{}", gridway_io::route_json(&dataset, self.objective, &route))
+            })
         } else {
             self.report(&route, &grid, &dataset).print()
         };
-        let picture = Picture::new(self.title(&route), &grid)
-            .subtitle(super::setting(&search.input, &grid, route.moves()))
+        let picture = Picture::new(self.title(&route), &grid, self.objective)
+            .subtitle(super::setting(&search.input, &dataset, route.moves()))
             .dataset(&dataset)
             .spacing(search.spacing())
             .route(&route);
-        outputs.write(|file| file.write(&route), &picture)?;
+        outputs.write(|file| file.write(self.objective, &route), &picture)?;
         printed.map(|()| Status::Done)
     }
 
@@ -75,7 +77,7 @@ impl Command {
         let mut report = Report::default();
         report.add(self.objective, route.value());
         let mut extremes = [("high", Extreme::High), ("low", Extreme::Low)];
-        extremes.sort_by_key(|(_, extreme)| !Extreme::deciding(route).contains(extreme));
+        extremes.sort_by_key(|(_, extreme)| !Extreme::deciding(self.objective).contains(extreme));
         for (label, extreme) in extremes {
             let mut cells = extreme.cells(grid, route).map(|(cell, _)| cell);
             let first = cells.next().map(|cell| located(cell, dataset)).unwrap_or_default();
@@ -104,10 +106,15 @@ impl Command {
                 return writeln!(out, "{}", gridway::Error::NoRoute);
             }
             let objective = self.objective;
-            writeln!(out, r#"{{"objective":"{objective}","value":null,"low":null,"high":null,"length":null,"cells":[]}}"#)
+            writeln!(
+                out,
+                r#"{{"objective":"{objective}","value":null,"low":null,"high":null,"length":null,"cells":[]}}"#
+            )
         })?;
         if has_outputs {
-            console::note("no file was written; a picture from `gridway field` shows how far the start reaches");
+            console::note(
+                "no file was written; a picture from `gridway field` shows how far the start reaches",
+            );
         }
         Ok(Status::Failed)
     }

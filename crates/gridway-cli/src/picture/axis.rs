@@ -27,11 +27,18 @@ pub(super) struct Axis {
 
 impl Axis {
     /// Takes as many of `ticks(most)` as fit in `length` with at least `pitch` between them.
-    pub fn new(edge: Edge, name: &str, length: f32, pitch: f32, ticks: impl Fn(usize) -> Vec<(f32, String)>) -> Self {
+    pub fn new(
+        edge: Edge,
+        name: &str,
+        length: f32,
+        pitch: f32,
+        ticks: impl Fn(usize) -> Vec<(f32, String)>,
+    ) -> Self {
         let mut axis = Self { edge, name: name.into(), ticks: Vec::new(), has_tick_marks: true };
         for most in (1..=((length / pitch).round() as usize).max(3)).rev() {
             axis.ticks = ticks(most);
-            let needed = if axis.is_vertical() { 1.5 * LABEL_HEIGHT } else { axis.widest_label() + 12.0 };
+            let needed =
+                if axis.is_vertical() { 1.5 * LABEL_HEIGHT } else { axis.widest_label() + 12.0 };
             if axis.ticks.windows(2).all(|pair| (pair[1].0 - pair[0].0).abs() * length >= needed) {
                 break;
             }
@@ -64,7 +71,12 @@ impl Axis {
         }
         if !self.name.is_empty() {
             let style = TextStyle { turned: self.is_vertical(), colour: TICK.colour, ..LABEL };
-            drawing.text(&self.name, point(0.5, self.labels_end() + 0.65 * NAME_ROOM), Anchor::Middle, style);
+            drawing.text(
+                &self.name,
+                point(0.5, self.labels_end() + 0.65 * NAME_ROOM),
+                Anchor::Middle,
+                style,
+            );
         }
     }
 

@@ -20,12 +20,18 @@ pub(super) fn size(view: &View, room: (f64, f64)) -> (f32, f32) {
 pub(super) fn draw(drawing: &mut Drawing, frame: Frame, surface: &Surface, scale: Scale) {
     let mut paint = |pixels: Vec<u8>, palette: Vec<Colour>, blank: u8| {
         let image = Image { columns: surface.columns, pixels, palette };
-        drawing.image(if frame.view.is_pyramid { pyramid(image, blank) } else { image }, frame.rect);
+        drawing
+            .image(if frame.view.is_pyramid { pyramid(image, blank) } else { image }, frame.rect);
     };
-    paint(surface.samples.iter().map(|&sample| scale.entry(sample)).collect(), palette(), scale.entry(Sample::Blank));
+    paint(
+        surface.samples.iter().map(|&sample| scale.entry(sample)).collect(),
+        palette(),
+        scale.entry(Sample::Blank),
+    );
     if !surface.faded.is_empty() {
         let veiled = surface.faded.iter().zip(&surface.samples);
-        let veiled = veiled.map(|(&faded, sample)| u8::from(faded && matches!(sample, Sample::Open(_))));
+        let veiled =
+            veiled.map(|(&faded, sample)| u8::from(faded && matches!(sample, Sample::Open(_))));
         paint(veiled.collect(), vec![Colour::CLEAR, VEIL], 0);
     }
     if !frame.view.is_pyramid {
@@ -54,7 +60,9 @@ impl ColourBar {
     const WIDTH: f32 = 14.0;
 
     pub fn new(scale: Scale, height: f32) -> Self {
-        let upwards = |most| scale.ticks(most).into_iter().map(|(share, label)| (1.0 - share, label)).collect();
+        let upwards = |most| {
+            scale.ticks(most).into_iter().map(|(share, label)| (1.0 - share, label)).collect()
+        };
         Self { scale, axis: Axis::new(Edge::Right, "", height, 40.0, upwards) }
     }
 
@@ -65,11 +73,17 @@ impl ColourBar {
     /// Draws the bar right of `map`. A pointed end means that some values lie beyond it.
     pub fn draw(&self, drawing: &mut Drawing, map: Rect) {
         let bar = Rect { left: map.right() + Self::GAP, width: Self::WIDTH, ..map };
-        drawing.image(Image { columns: 1, pixels: (0..SHADES).rev().collect(), palette: palette() }, bar);
+        drawing.image(
+            Image { columns: 1, pixels: (0..SHADES).rev().collect(), palette: palette() },
+            bar,
+        );
         let (below, above) = self.scale.clipped;
-        for (clipped, base, tip, share) in [(below, bar.bottom(), 10.0, 0.0), (above, bar.top, -10.0, 1.0)] {
+        for (clipped, base, tip, share) in
+            [(below, bar.bottom(), 10.0, 0.0), (above, bar.top, -10.0, 1.0)]
+        {
             if clipped {
-                let corners = vec![(bar.left, base), (bar.centre().0, base + tip), (bar.right(), base)];
+                let corners =
+                    vec![(bar.left, base), (bar.centre().0, base + tip), (bar.right(), base)];
                 drawing.polygon(corners, shade(share), Some(RULE));
             }
         }

@@ -27,13 +27,19 @@ impl Legend {
             entries.push((Sign::Mark(Mark::Start), words.start.into()));
         }
         if let Some(route) = picture.route {
-            entries.extend([(Sign::Route, words.route.into()), (Sign::Mark(Mark::End), words.end.into())]);
-            entries.extend(Extreme::deciding(route).iter().map(|&extreme| {
-                let label = format!("{}: {}", words.extreme(extreme), brief(extreme.value(route), 7));
+            entries.extend([
+                (Sign::Route, words.route.into()),
+                (Sign::Mark(Mark::End), words.end.into()),
+            ]);
+            entries.extend(Extreme::deciding(picture.objective).iter().map(|&extreme| {
+                let label =
+                    format!("{}: {}", words.extreme(extreme), brief(extreme.value(route), 7));
                 (Sign::Mark(Mark::Deciding(extreme)), label)
             }));
         }
-        for (sample, colour, word) in [(Sample::Wall, WALL, words.wall), (Sample::Unreached, UNREACHED, words.unreached)] {
+        for (sample, colour, word) in
+            [(Sample::Wall, WALL, words.wall), (Sample::Unreached, UNREACHED, words.unreached)]
+        {
             if panels.iter().any(|panel| panel.shows(sample)) {
                 entries.push((Sign::Swatch(colour, RULE), word.into()));
             }
@@ -65,7 +71,9 @@ impl Legend {
             match *sign {
                 Sign::Route => drawing.line((x, y), (x + 17.0, y), track::LINE),
                 Sign::Mark(mark) => mark.draw(drawing, centre, 11.0),
-                Sign::Swatch(colour, pen) => drawing.rect(Rect::around(centre, 14.0, 14.0), 2.0, Some(colour), Some(pen)),
+                Sign::Swatch(colour, pen) => {
+                    drawing.rect(Rect::around(centre, 14.0, 14.0), 2.0, Some(colour), Some(pen))
+                }
             }
             drawing.text(label, (x + SIGN_WIDTH, y), Anchor::Start, LABEL);
             x += width + ENTRY_GAP;

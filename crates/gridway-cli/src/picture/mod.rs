@@ -43,8 +43,8 @@ pub(crate) struct Picture<'a> {
     route: Option<&'a Route>,
     starts: Vec<Cell>,
     region: Option<(String, Inside<'a>)>,
-    /// What a projection keeps of each line of cells.
-    projected: Extreme,
+    objective: Objective,
+    is_triangle: bool,
     first_index: usize,
     dataset: Option<&'a Dataset>,
     spacing: Option<&'a [f64]>,
@@ -52,7 +52,7 @@ pub(crate) struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    pub fn new(title: String, grid: &'a Grid<'a>) -> Self {
+    pub fn new(title: String, grid: &'a Grid<'a>, objective: Objective) -> Self {
         Self {
             title,
             subtitle: String::new(),
@@ -63,7 +63,8 @@ impl<'a> Picture<'a> {
             route: None,
             starts: Vec::new(),
             region: None,
-            projected: Extreme::Low,
+            objective,
+            is_triangle: false,
             first_index: 0,
             dataset: None,
             spacing: None,
@@ -77,7 +78,7 @@ impl<'a> Picture<'a> {
 
     /// Adds a route, with its ends, its deciding cells and its profile.
     pub fn route(self, route: &'a Route) -> Self {
-        Self { route: Some(route), ..self }.objective(route.objective())
+        Self { route: Some(route), ..self }
     }
 
     /// Adds a field in a second panel, beside the grid.
@@ -86,8 +87,8 @@ impl<'a> Picture<'a> {
     }
 
     /// Shows a field in place of the grid, and marks the cells that it starts from.
-    pub fn field(self, field: &'a Field, objective: Objective, starts: Vec<Cell>) -> Self {
-        Self { shows_grid: false, starts, ..self.table(field) }.objective(objective)
+    pub fn field(self, field: &'a Field, starts: Vec<Cell>) -> Self {
+        Self { shows_grid: false, starts, ..self.table(field) }
     }
 
     /// Names the grid's panel and the field's.
@@ -110,9 +111,14 @@ impl<'a> Picture<'a> {
         Self { words: &style::KOREAN, ..self }
     }
 
-    /// Labels the axes in the file's coordinates, if it has them.
+    /// Sets whether the grid is a triangle, and so drawn as one.
+    pub fn triangle(self, is_triangle: bool) -> Self {
+        Self { is_triangle, ..self }
+    }
+
+    /// Labels the axes in the file's coordinates, if it has them, and draws its triangle as one.
     pub fn dataset(self, dataset: &'a Dataset) -> Self {
-        Self { dataset: Some(dataset), ..self }
+        Self { dataset: Some(dataset), ..self.triangle(dataset.is_triangle()) }
     }
 
     /// Gives cells these proportions, in place of the file's.
@@ -120,9 +126,13 @@ impl<'a> Picture<'a> {
         Self { spacing, ..self }
     }
 
-    fn objective(self, objective: Objective) -> Self {
-        let seeks_high = matches!(objective, Objective::Maximin | Objective::MaxSum);
-        Self { projected: if seeks_high { Extreme::High } else { Extreme::Low }, ..self }
+    /// What a projection keeps of each line of cells: the value that a route would seek.
+    fn projected(&self) -> Extreme {
+        if matches!(self.objective, Objective::Maximin | Objective::MaxSum) {
+            Extreme::High
+        } else {
+            Extreme::Low
+        }
     }
 }
 
@@ -138,14 +148,16 @@ impl PictureFile {
     /// Checks the extension and the folder, and that `path` is not the input.
     pub fn new(path: &Path, input: Option<&Path>) -> Result<Self, Error> {
         let extension = crate::outputs::extension(path, Self::EXTENSIONS)?;
-        gridway_io::check_destination(path, input)?;
+        crate::outputs::check_destination(path, input)?;
         Ok(Self { path: path.into(), is_svg: extension == "svg" })
     }
 
     pub fn write(&self, picture: &Picture) -> Result<(), Error> {
         let drawing = page::draw(picture);
         let encode = if self.is_svg { drawing::svg::write } else { drawing::png::write };
-        interrupt::writing(&self.path, || gridway_io::write_atomically(&self.path, |out| encode(&drawing, out)))?;
+        interrupt::writing(&self.path, || {
+            gridway_io::write_atomically(&self.path, |out| encode(&drawing, out))
+        })?;
         Ok(())
     }
 }

@@ -34,24 +34,40 @@ impl Numbers {
         if !fits(CELL_HEIGHT) {
             return None;
         }
-        let label = |index| values.get([index / columns, index % columns]).map(|value| brief(value, 4));
-        let labels: Vec<_> = (0..rows * columns).map(|index| label(index).unwrap_or_default()).collect();
+        let label =
+            |index| values.get([index / columns, index % columns]).map(|value| brief(value, 4));
+        let labels: Vec<_> =
+            (0..rows * columns).map(|index| label(index).unwrap_or_default()).collect();
         let widest = labels.iter().map(|label| ring_width(label)).fold(0.0, f32::max);
         let cell_width = (widest + CELL_HEIGHT - RING_HEIGHT).ceil();
         fits(cell_width).then_some(Self { labels, columns, cell_width })
     }
 
     pub fn size(&self) -> (f32, f32) {
-        (self.columns as f32 * self.cell_width, (self.labels.len() / self.columns) as f32 * CELL_HEIGHT)
+        (
+            self.columns as f32 * self.cell_width,
+            (self.labels.len() / self.columns) as f32 * CELL_HEIGHT,
+        )
     }
 
-    pub fn draw(&self, drawing: &mut Drawing, picture: &Picture, frame: Frame, surface: &Surface, scale: Scale) {
+    pub fn draw(
+        &self,
+        drawing: &mut Drawing,
+        picture: &Picture,
+        frame: Frame,
+        surface: &Surface,
+        scale: Scale,
+    ) {
         let (width, height) = frame.cell_size();
-        let cells = || (0..self.labels.len()).map(|index| Cell::from([index / self.columns, index % self.columns]));
+        let cells = || {
+            (0..self.labels.len())
+                .map(|index| Cell::from([index / self.columns, index % self.columns]))
+        };
         let on_page = |cell: Cell| {
             let (rows, columns) = (&frame.view.down, &frame.view.across);
             let row = if rows.reversed { rows.cells - 1 - cell[0] } else { cell[0] };
-            row * self.columns + if columns.reversed { columns.cells - 1 - cell[1] } else { cell[1] }
+            row * self.columns
+                + if columns.reversed { columns.cells - 1 - cell[1] } else { cell[1] }
         };
         let is_faded = |cell: Cell| surface.faded.get(on_page(cell)) == Some(&true);
 
@@ -63,20 +79,27 @@ impl Numbers {
                 Sample::Unreached => UNREACHED,
                 Sample::Blank => continue,
             };
-            drawing.rect(Rect::around(frame.centre(&cell), width - 2.0, height - 2.0), 3.0, Some(fill), None);
+            drawing.rect(
+                Rect::around(frame.centre(&cell), width - 2.0, height - 2.0),
+                3.0,
+                Some(fill),
+                None,
+            );
         }
         if picture.region.is_some() {
-            let inside: Vec<_> = cells().filter(|&cell| !is_faded(cell)).map(|cell| frame.centre(&cell)).collect();
+            let inside: Vec<_> =
+                cells().filter(|&cell| !is_faded(cell)).map(|cell| frame.centre(&cell)).collect();
             drawing.lines(outline(&inside, width, height), REGION_OUTLINE);
         }
         if let Some(route) = picture.route {
-            self.draw_route(drawing, picture.grid, route, frame);
+            self.draw_route(drawing, picture, route, frame);
         }
         for start in &picture.starts {
             draw_corner_mark(drawing, frame, *start, Mark::Start);
         }
         for cell in cells().filter(|&cell| !self.label(cell).is_empty()) {
-            let style = if is_faded(cell) { TextStyle { colour: SOFT_INK, ..NUMBER } } else { NUMBER };
+            let style =
+                if is_faded(cell) { TextStyle { colour: SOFT_INK, ..NUMBER } } else { NUMBER };
             drawing.text(self.label(cell), frame.centre(&cell), Anchor::Middle, style);
         }
     }
@@ -85,27 +108,39 @@ impl Numbers {
         &self.labels[cell[0] * self.columns + cell[1]]
     }
 
-    fn draw_route(&self, drawing: &mut Drawing, grid: &Grid, route: &Route, frame: Frame) {
+    fn draw_route(&self, drawing: &mut Drawing, picture: &Picture, route: &Route, frame: Frame) {
         let pen = Pen::new(ROUTE, 2.0);
         for (from, to) in route.cells().zip(route.cells().skip(1)) {
             let (tail, head) = (frame.centre(&from), frame.centre(&to));
             let (pieces, arrow_at) = match frame.crossing(from, to, route.moves()) {
                 Some((exit, entry)) => (vec![vec![tail, exit], vec![entry, head]], exit),
-                None => (vec![vec![tail, head]], (tail.0.midpoint(head.0), tail.1.midpoint(head.1))),
+                None => {
+                    (vec![vec![tail, head]], (tail.0.midpoint(head.0), tail.1.midpoint(head.1)))
+                }
             };
             drawing.lines(pieces, pen);
             drawing.polygon(arrowhead(tail, arrow_at), ROUTE, None);
         }
         for cell in route.cells() {
-            let decides = |extreme: &&Extreme| grid.get(cell) == Some(extreme.value(route));
-            let deciding = Extreme::deciding(route).iter().rfind(decides).map(|&extreme| Mark::Deciding(extreme));
+            let decides = |extreme: &&Extreme| picture.grid.get(cell) == Some(extreme.value(route));
+            let deciding = Extreme::deciding(picture.objective)
+                .iter()
+                .rfind(decides)
+                .map(|&extreme| Mark::Deciding(extreme));
             let ring = Rect::around(frame.centre(&cell), ring_width(self.label(cell)), RING_HEIGHT);
-            drawing.rect(ring, RING_HEIGHT / 2.0, Some(deciding.map_or(Colour::WHITE, Mark::colour)), Some(pen));
+            drawing.rect(
+                ring,
+                RING_HEIGHT / 2.0,
+                Some(deciding.map_or(Colour::WHITE, Mark::colour)),
+                Some(pen),
+            );
             if let Some(mark) = deciding {
                 draw_corner_mark(drawing, frame, cell, mark);
             }
         }
-        for (cell, mark) in [(route.cells().next(), Mark::Start), (route.cells().next_back(), Mark::End)] {
+        for (cell, mark) in
+            [(route.cells().next(), Mark::Start), (route.cells().next_back(), Mark::End)]
+        {
             cell.into_iter().for_each(|cell| draw_corner_mark(drawing, frame, cell, mark));
         }
     }
@@ -129,20 +164,29 @@ fn draw_corner_mark(drawing: &mut Drawing, frame: Frame, cell: Cell, mark: Mark)
         Mark::Deciding(_) => (1.0, -1.0),
     };
     let inset = MARK_SIZE;
-    mark.draw(drawing, (x + across * (width / 2.0 - inset), y + down * (height / 2.0 - inset)), MARK_SIZE);
+    mark.draw(
+        drawing,
+        (x + across * (width / 2.0 - inset), y + down * (height / 2.0 - inset)),
+        MARK_SIZE,
+    );
 }
 
 /// A triangle around `at` that points away from `tail`.
 fn arrowhead(tail: Point, at: Point) -> Vec<Point> {
     let (sin, cos) = (at.1 - tail.1).atan2(at.0 - tail.0).sin_cos();
     let corners = [(5.5, 0.0), (-4.0, 5.0), (-4.0, -5.0)];
-    corners.map(|(ahead, aside)| (at.0 + ahead * cos - aside * sin, at.1 + ahead * sin + aside * cos)).into()
+    corners
+        .map(|(ahead, aside)| (at.0 + ahead * cos - aside * sin, at.1 + ahead * sin + aside * cos))
+        .into()
 }
 
 /// The border of the cells around `centres`. It goes by half cells, as the rows of a triangle are offset by those.
 fn outline(centres: &[Point], width: f32, height: f32) -> Vec<Vec<Point>> {
-    let covered =
-        |(x, y): Point| centres.iter().any(|centre| (centre.0 - x).abs() < width / 2.0 && (centre.1 - y).abs() < 1.0);
+    let covered = |(x, y): Point| {
+        centres
+            .iter()
+            .any(|centre| (centre.0 - x).abs() < width / 2.0 && (centre.1 - y).abs() < 1.0)
+    };
     let mut lines = Vec::new();
     for &(x, y) in centres {
         for sign in [-1.0, 1.0] {
@@ -150,7 +194,9 @@ fn outline(centres: &[Point], width: f32, height: f32) -> Vec<Vec<Point>> {
             if !covered((x + sign * width, y)) {
                 lines.push(vec![(side, y - height / 2.0), (side, y + height / 2.0)]);
             }
-            for rise in [-height, height].into_iter().filter(|rise| !covered((x.midpoint(side), y + rise))) {
+            for rise in
+                [-height, height].into_iter().filter(|rise| !covered((x.midpoint(side), y + rise)))
+            {
                 lines.push(vec![(x, y + rise / 2.0), (side, y + rise / 2.0)]);
             }
         }

@@ -36,10 +36,19 @@ pub(super) fn draw(picture: &Picture) -> Drawing {
     y = legend.draw(&mut drawing, (MARGIN + indent, y + GAP), right);
     if let Some(route) = picture.route.filter(|route| route.cells().len() > 1) {
         // Under a map that fills the page, the chart lines up with the map.
-        let overhang = if panels_width >= NARROWEST { panels[panels.len() - 1].overhang() } else { 0.0 };
-        y = profile::draw(&mut drawing, picture, route, (MARGIN, y + GAP), indent, right - overhang);
+        let overhang =
+            if panels_width >= NARROWEST { panels[panels.len() - 1].overhang() } else { 0.0 };
+        y = profile::draw(
+            &mut drawing,
+            picture,
+            route,
+            (MARGIN, y + GAP),
+            indent,
+            right - overhang,
+        );
     }
-    (drawing.title, drawing.width, drawing.height) = (picture.title.clone(), right + MARGIN, y + MARGIN - 6.0);
+    (drawing.title, drawing.width, drawing.height) =
+        (picture.title.clone(), right + MARGIN, y + MARGIN - 6.0);
     drawing
 }
 
@@ -63,9 +72,14 @@ fn paragraph(drawing: &mut Drawing, text: &str, style: TextStyle, top: f32, widt
     let (mut rest, mut y) = (text.trim(), top);
     while !rest.is_empty() {
         let ends = rest.char_indices().map(|(at, letter)| at + letter.len_utf8());
-        let fitting = ends.take_while(|&end| style.width(&rest[..end]) <= width).last().unwrap_or(rest.len());
+        let fitting =
+            ends.take_while(|&end| style.width(&rest[..end]) <= width).last().unwrap_or(rest.len());
         // A word longer than a line, such as a file's name, is cut where the line ends.
-        let end = if fitting == rest.len() { fitting } else { rest[..fitting].rfind(' ').unwrap_or(fitting) };
+        let end = if fitting == rest.len() {
+            fitting
+        } else {
+            rest[..fitting].rfind(' ').unwrap_or(fitting)
+        };
         drawing.text(&rest[..end], (MARGIN, y + line_height / 2.0), Anchor::Start, style);
         (rest, y) = (rest[end..].trim_start(), y + line_height);
     }

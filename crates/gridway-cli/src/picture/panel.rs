@@ -32,8 +32,11 @@ impl Panel {
     pub fn all(picture: &Picture) -> Vec<Self> {
         let field = picture.field.map(|field| field.as_grid());
         let layers = [picture.shows_grid.then_some(picture.grid), field.as_ref()];
-        let layers: Vec<_> =
-            layers.into_iter().zip(&picture.captions).filter_map(|(values, caption)| Some((values?, caption))).collect();
+        let layers: Vec<_> = layers
+            .into_iter()
+            .zip(&picture.captions)
+            .filter_map(|(values, caption)| Some((values?, caption)))
+            .collect();
         let views = View::all(picture);
         let room = match (views.len(), layers.len()) {
             (1, 1) => (720.0, 640.0),
@@ -41,23 +44,38 @@ impl Panel {
             _ => (280.0, 280.0),
         };
         // Panels side by side are all numbers, in cells of one size, or all heat maps.
-        let numbers: Option<Vec<_>> = layers.iter().map(|(values, _)| Numbers::new(values)).collect();
-        let numbers_size = numbers.iter().flatten().map(Numbers::size).reduce(|a, b| (a.0.max(b.0), a.1));
+        let numbers: Option<Vec<_>> =
+            layers.iter().map(|(values, _)| Numbers::new(values)).collect();
+        let numbers_size =
+            numbers.iter().flatten().map(Numbers::size).reduce(|a, b| (a.0.max(b.0), a.1));
         let mut numbers = numbers.into_iter().flatten();
 
         let mut panels = Vec::new();
         for (values, caption) in layers {
             let size = |view: &View| numbers_size.unwrap_or_else(|| heat_map::size(view, room));
-            let surfaces: Vec<_> = views.iter().map(|view| sample(picture, values, view, size(view))).collect();
+            let surfaces: Vec<_> =
+                views.iter().map(|view| sample(picture, values, view, size(view))).collect();
             let scale = Scale::new(&surfaces, !values.cell_type().is_float());
             for (view, surface) in views.iter().zip(surfaces) {
                 let (numbers, size) = (numbers.next(), size(view));
                 let (rows, columns) = axes(view, size, numbers.is_some());
                 // The views of a volume share the last one's bar.
-                let has_bar = numbers.is_none() && view.depth.as_ref().is_none_or(|depth| depth.axis == 2);
-                let bar = (has_bar && surface.values().next().is_some()).then(|| ColourBar::new(scale, size.1));
+                let has_bar =
+                    numbers.is_none() && view.depth.as_ref().is_none_or(|depth| depth.axis == 2);
+                let bar = (has_bar && surface.values().next().is_some())
+                    .then(|| ColourBar::new(scale, size.1));
                 let caption = full_caption(picture, view, caption);
-                panels.push(Self { caption, view: view.clone(), surface, scale, numbers, size, rows, columns, bar });
+                panels.push(Self {
+                    caption,
+                    view: view.clone(),
+                    surface,
+                    scale,
+                    numbers,
+                    size,
+                    rows,
+                    columns,
+                    bar,
+                });
             }
         }
         panels
@@ -90,11 +108,26 @@ impl Panel {
     }
 
     pub fn draw(&self, drawing: &mut Drawing, picture: &Picture, (left, top): Point) {
-        let above = self.columns.iter().filter(|axis| axis.edge == Edge::Top).map(Axis::thickness).sum::<f32>();
+        let above = self
+            .columns
+            .iter()
+            .filter(|axis| axis.edge == Edge::Top)
+            .map(Axis::thickness)
+            .sum::<f32>();
         let (width, height) = self.size;
-        let rect = Rect { left: left + self.indent(), top: top + self.caption_room() + above, width, height };
+        let rect = Rect {
+            left: left + self.indent(),
+            top: top + self.caption_room() + above,
+            width,
+            height,
+        };
         if !self.caption.is_empty() {
-            drawing.text(&self.caption, (rect.left, top + 9.0), Anchor::Start, TextStyle { bold: true, ..LABEL });
+            drawing.text(
+                &self.caption,
+                (rect.left, top + 9.0),
+                Anchor::Start,
+                TextStyle { bold: true, ..LABEL },
+            );
         }
         for axis in self.columns.iter().chain([&self.rows]) {
             axis.draw(drawing, rect);
@@ -124,7 +157,9 @@ fn sample(picture: &Picture, values: &Grid, view: &View, (width, height): (f32, 
 
 fn full_caption(picture: &Picture, view: &View, caption: &str) -> String {
     let remark = match &view.depth {
-        Some(depth) => (picture.words.projection)(picture.words.extreme(picture.projected), &depth.name),
+        Some(depth) => {
+            (picture.words.projection)(picture.words.extreme(picture.projected()), &depth.name)
+        }
         None if view.is_detail => picture.words.detail.into(),
         None => return caption.into(),
     };
@@ -134,9 +169,12 @@ fn full_caption(picture: &Picture, view: &View, caption: &str) -> String {
 /// A table of numbers has every index along its top and its side; a map has ticks.
 fn axes(view: &View, (width, height): (f32, f32), shows_numbers: bool) -> (Axis, Option<Axis>) {
     let is_table = shows_numbers && !view.across.has_coordinates;
-    let (edge, pitch) = if is_table { (Edge::Top, (20.0, 20.0)) } else { (Edge::Bottom, (70.0, 56.0)) };
-    let rows = Axis::new(Edge::Left, &view.down.name, height, pitch.1, |most| view.down.ticks(most));
-    let columns = Axis::new(edge, &view.across.name, width, pitch.0, |most| view.across.ticks(most));
+    let (edge, pitch) =
+        if is_table { (Edge::Top, (20.0, 20.0)) } else { (Edge::Bottom, (70.0, 56.0)) };
+    let rows =
+        Axis::new(Edge::Left, &view.down.name, height, pitch.1, |most| view.down.ticks(most));
+    let columns =
+        Axis::new(edge, &view.across.name, width, pitch.0, |most| view.across.ticks(most));
     let [rows, columns] = [rows, columns].map(|axis| Axis { has_tick_marks: !is_table, ..axis });
     (rows, (!view.is_pyramid).then_some(columns))
 }

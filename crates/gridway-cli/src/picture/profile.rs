@@ -28,43 +28,63 @@ pub(super) fn draw(
     let down = |value: f64| padded((high / 2.0 - value / 2.0) / (high / 2.0 - low / 2.0), HEIGHT);
     let is_whole = !picture.grid.cell_type().is_float();
     let values = Axis::new(Edge::Left, picture.words.value, HEIGHT, 22.0, |most| {
-        ticks(low, high, most, is_whole).into_iter().map(|Tick { value, label }| (down(value), label)).collect()
+        ticks(low, high, most, is_whole)
+            .into_iter()
+            .map(|Tick { value, label }| (down(value), label))
+            .collect()
     });
 
     let left = left + indent.max(values.thickness());
     let rect = Rect { left, top, width: right - left, height: HEIGHT };
     let across = |distance: f64| padded(distance / length, rect.width);
-    let in_metres = picture.spacing.is_none() && picture.dataset.is_some_and(|dataset| dataset.is_geographic());
+    let in_metres =
+        picture.spacing.is_none() && picture.dataset.is_some_and(|dataset| dataset.is_geographic());
     let name = format!("{}{}", picture.words.distance, if in_metres { " (m)" } else { "" });
     let steps = route.cells().len() - 1;
     let distances = Axis::new(Edge::Bottom, &name, rect.width, 70.0, |most| {
         let ticks = ticks(0.0, length, most, length >= steps as f64);
         ticks.into_iter().map(|Tick { value, label }| (across(value), label)).collect()
     });
-    let point = |distance: f64, value: f64| (left + across(distance) * rect.width, top + down(value) * HEIGHT);
+    let point = |distance: f64, value: f64| {
+        (left + across(distance) * rect.width, top + down(value) * HEIGHT)
+    };
 
     let rule = |drawing: &mut Drawing, y: f32, pen: Pen| drawing.line((left, y), (right, y), pen);
     for (share, _) in &values.ticks {
         rule(drawing, top + share * HEIGHT, FAINT_RULE);
     }
     let heights = route.cells().filter_map(|cell| picture.grid.get(cell));
-    let line = thinned(route.distances().zip(heights).map(|(distance, value)| point(distance, value.to_f64())));
+    let line = thinned(
+        route.distances().zip(heights).map(|(distance, value)| point(distance, value.to_f64())),
+    );
     let (first, last) = (line[0], line[line.len() - 1]);
     let area = line.iter().copied().chain([(last.0, rect.bottom()), (first.0, rect.bottom())]);
     drawing.polygon(area.collect(), ROUTE.with_opacity(22), None);
-    for extreme in Extreme::deciding(route) {
-        rule(drawing, point(0.0, extreme.value(route).to_f64()).1, Pen { dash: Some(4.0), ..Pen::new(INK, 0.75) });
+    for extreme in Extreme::deciding(picture.objective) {
+        rule(
+            drawing,
+            point(0.0, extreme.value(route).to_f64()).1,
+            Pen { dash: Some(4.0), ..Pen::new(INK, 0.75) },
+        );
     }
-    drawing.lines(vec![line.clone()], Pen::new(ROUTE, if steps as f32 > rect.width { 1.0 } else { 1.75 }));
+    drawing.lines(
+        vec![line.clone()],
+        Pen::new(ROUTE, if steps as f32 > rect.width { 1.0 } else { 1.75 }),
+    );
     if (steps as f32) < rect.width / 10.0 {
         for &at in &line {
-            drawing.rect(Rect::around(at, 6.0, 6.0), 3.0, Some(ROUTE), Some(Pen::new(Colour::WHITE, 1.0)));
+            drawing.rect(
+                Rect::around(at, 6.0, 6.0),
+                3.0,
+                Some(ROUTE),
+                Some(Pen::new(Colour::WHITE, 1.0)),
+            );
         }
     }
 
     Mark::Start.draw(drawing, first, 0.85 * MARK_SIZE);
     Mark::End.draw(drawing, last, 0.85 * MARK_SIZE);
-    for &extreme in Extreme::deciding(route) {
+    for &extreme in Extreme::deciding(picture.objective) {
         let value = extreme.value(route).to_f64();
         for (_, distance) in marked(picture.grid, route, extreme) {
             Mark::Deciding(extreme).draw(drawing, point(distance, value), 0.85 * MARK_SIZE);
@@ -108,7 +128,8 @@ mod tests {
 
     #[test]
     fn thinning_keeps_a_lone_peak_and_both_ends() {
-        let points = (0..=100_000).map(|step| (step as f32 / 1000.0, if step == 77_777 { -5.0 } else { 1.0 }));
+        let points = (0..=100_000)
+            .map(|step| (step as f32 / 1000.0, if step == 77_777 { -5.0 } else { 1.0 }));
         let line = thinned(points);
         assert!(line.len() < 1000 && line.contains(&(77.777, -5.0)));
         assert_eq!((line[0], line[line.len() - 1]), ((0.0, 1.0), (100.0, 1.0)));

@@ -23,7 +23,8 @@ impl Scale {
     /// logarithmic, or leaves out a few outliers.
     pub fn new(surfaces: &[Surface], is_whole: bool) -> Self {
         let values = || surfaces.iter().flat_map(Surface::values);
-        let (low, high) = values().fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        let (low, high) = values()
+            .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
         let (low, high) = if low <= high { (low, high) } else { (0.0, 0.0) };
         let full = Self { low, high, is_logarithmic: false, is_whole, clipped: (false, false) };
 
@@ -32,8 +33,10 @@ impl Scale {
         let mut sorted: Vec<f64> = values().step_by((count / 20_000) | 1).collect();
         sorted.sort_by(f64::total_cmp);
         let Some(last) = sorted.len().checked_sub(1) else { return full };
-        let [floor, median, ceiling] = [last / 100, last / 2, last - last / 100].map(|rank| sorted[rank]);
-        let usual = Self { low: floor, high: ceiling, clipped: (low < floor, ceiling < high), ..full };
+        let [floor, median, ceiling] =
+            [last / 100, last / 2, last - last / 100].map(|rank| sorted[rank]);
+        let usual =
+            Self { low: floor, high: ceiling, clipped: (low < floor, ceiling < high), ..full };
         if low > 0.0 && ceiling > 1e3 * floor && usual.share(median) < 0.02 {
             Self { is_logarithmic: true, ..full }
         } else if floor < ceiling && full.share(ceiling) - full.share(floor) < 0.2 {
@@ -48,7 +51,11 @@ impl Scale {
         // Halves cannot overflow.
         let place = |value: f64| if self.is_logarithmic { value.ln() } else { value / 2.0 };
         let span = place(self.high) - place(self.low);
-        if span > 0.0 { ((place(value) - place(self.low)) / span).clamp(0.0, 1.0) as f32 } else { 0.5 }
+        if span > 0.0 {
+            ((place(value) - place(self.low)) / span).clamp(0.0, 1.0) as f32
+        } else {
+            0.5
+        }
     }
 
     pub fn ticks(&self, most: usize) -> Vec<(f32, String)> {
@@ -86,7 +93,10 @@ mod tests {
     use super::*;
 
     fn scale(values: impl Iterator<Item = f64>) -> Scale {
-        Scale::new(&[Surface { columns: 1, samples: values.map(Sample::Open).collect(), faded: vec![] }], false)
+        Scale::new(
+            &[Surface { columns: 1, samples: values.map(Sample::Open).collect(), faded: vec![] }],
+            false,
+        )
     }
 
     #[test]

@@ -46,7 +46,11 @@ impl Mark {
             Self::Deciding(extreme) => {
                 let rise = if extreme == Extreme::High { size } else { -size };
                 let (tip, base, half) = (y - 0.66 * rise, y + 0.42 * rise, 0.62 * size);
-                drawing.polygon(vec![(x, tip), (x + half, base), (x - half, base)], self.colour(), edge);
+                drawing.polygon(
+                    vec![(x, tip), (x + half, base), (x - half, base)],
+                    self.colour(),
+                    edge,
+                );
             }
         }
     }

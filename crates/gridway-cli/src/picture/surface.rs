@@ -41,7 +41,7 @@ impl Surface {
     pub fn new(picture: &Picture, values: &Grid, view: &View, most: (usize, usize)) -> Self {
         let (columns, rows) = (view.across.cells.min(most.0), view.down.cells.min(most.1));
         let ndim = values.shape().len();
-        let projected = view.depth.as_ref().map(|_| picture.projected);
+        let projected = view.depth.as_ref().map(|_| picture.projected());
         let region: Option<Inside> = picture.region.as_ref().map(|(_, inside)| *inside);
 
         // Along each of three axes, the cells to read and how far each moves the pixel.
@@ -56,7 +56,9 @@ impl Surface {
         let mut tallies = vec![Tally::default(); columns * rows];
         for &(layer, layer_offset) in &picks[0] {
             for &(row, row_offset) in &picks[1] {
-                for &(col, col_offset) in picks[2].iter().filter(|(col, _)| !view.is_pyramid || *col <= row) {
+                for &(col, col_offset) in
+                    picks[2].iter().filter(|(col, _)| !view.is_pyramid || *col <= row)
+                {
                     let cell = &[layer, row, col][3 - ndim..];
                     let tally = &mut tallies[layer_offset + row_offset + col_offset];
                     match values.get(cell) {
@@ -70,11 +72,16 @@ impl Surface {
         }
 
         let is_projection = projected.is_some();
-        let is_faded = |tally: &Tally| tally.inside == 0 || !is_projection && 2 * tally.inside < tally.open;
+        let is_faded =
+            |tally: &Tally| tally.inside == 0 || !is_projection && 2 * tally.inside < tally.open;
         Self {
             columns,
             samples: tallies.iter().map(|tally| tally.sample(is_projection)).collect(),
-            faded: if region.is_some() { tallies.iter().map(is_faded).collect() } else { Vec::new() },
+            faded: if region.is_some() {
+                tallies.iter().map(is_faded).collect()
+            } else {
+                Vec::new()
+            },
         }
     }
 
@@ -90,7 +97,9 @@ fn pick(side: &Side, pixels: usize, cells_a_pixel: usize, stride: usize) -> Vec<
     let count = side.cells.min(pixels * cells_a_pixel);
     let spread = |nth: usize, over: usize| (2 * nth + 1) * over / (2 * count);
     let turned = |pixel: usize| if side.reversed { pixels - 1 - pixel } else { pixel };
-    (0..count).map(|nth| (side.skipped + spread(nth, side.cells), turned(spread(nth, pixels)) * stride)).collect()
+    (0..count)
+        .map(|nth| (side.skipped + spread(nth, side.cells), turned(spread(nth, pixels)) * stride))
+        .collect()
 }
 
 impl Tally {

@@ -18,7 +18,11 @@ pub(super) fn ticks(from: f64, to: f64, most: usize, whole: bool) -> Vec<Tick> {
         return vec![Tick { value: low, label: crate::wording::rounded(low, 6) }];
     }
     let power = 10f64.powf(least_step.log10().floor());
-    let step = [1.0, 2.0, 5.0].into_iter().map(|n| n * power).find(|&step| step >= least_step).unwrap_or(10.0 * power);
+    let step = [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|n| n * power)
+        .find(|&step| step >= least_step)
+        .unwrap_or(10.0 * power);
     let last_digit = (step.log10() + 1e-9).floor();
     let label = |value: f64| match value {
         0.0 => "0".into(),
@@ -37,7 +41,11 @@ pub(super) fn powers_of_ten(low: f64, high: f64, most: usize) -> Vec<Tick> {
     let exponents = ticks(low.log10(), high.log10(), most, true);
     let tick = |exponent: f64| {
         let value = 10f64.powf(exponent);
-        let label = if exponent.abs() < 4.0 { crate::wording::rounded(value, 1) } else { format!("1e{exponent}") };
+        let label = if exponent.abs() < 4.0 {
+            crate::wording::rounded(value, 1)
+        } else {
+            format!("1e{exponent}")
+        };
         Tick { value, label }
     };
     exponents.into_iter().map(|exponent| tick(exponent.value)).collect()

@@ -29,11 +29,12 @@ pub(super) fn draw(drawing: &mut Drawing, picture: &Picture, frame: Frame) {
         None => drawing.image(wash(route, frame), frame.rect),
     }
     let ends = [(route.cells().next(), Mark::Start), (route.cells().next_back(), Mark::End)];
-    let ends: Vec<_> = ends.into_iter().filter_map(|(cell, mark)| Some((frame.centre(&cell?), mark))).collect();
+    let ends: Vec<_> =
+        ends.into_iter().filter_map(|(cell, mark)| Some((frame.centre(&cell?), mark))).collect();
     for &(at, mark) in &ends {
         mark.draw(drawing, at, MARK_SIZE);
     }
-    for &extreme in Extreme::deciding(route) {
+    for &extreme in Extreme::deciding(picture.objective) {
         for (cell, _) in marked(picture.grid, route, extreme) {
             // A cell at an end shows both marks, one above the other.
             let at = frame.centre(&cell);
@@ -92,7 +93,8 @@ fn lines(route: &Route, frame: Frame) -> Option<Vec<Vec<Point>>> {
 /// Adds a point, in place of the last one where the line runs straight on.
 fn extend(line: &mut Vec<Point>, point: Point) {
     if let [.., before, last] = line[..] {
-        let (old, new) = ((last.0 - before.0, last.1 - before.1), (point.0 - last.0, point.1 - last.1));
+        let (old, new) =
+            ((last.0 - before.0, last.1 - before.1), (point.0 - last.0, point.1 - last.1));
         let (aside, ahead) = (old.0 * new.1 - old.1 * new.0, old.0 * new.0 + old.1 * new.1);
         if aside.abs() < 1e-3 * ahead {
             line.pop();
@@ -109,7 +111,8 @@ fn wash(route: &Route, frame: Frame) -> Image {
     let mut pixels = vec![0; columns * rows];
     for (x, y) in route.cells().map(|cell| frame.centre(&cell)) {
         let pixel = |share: f32, count: usize| ((share * count as f32) as usize).min(count - 1);
-        pixels[pixel((y - rect.top) / rect.height, rows) * columns + pixel((x - rect.left) / rect.width, columns)] = 1;
+        pixels[pixel((y - rect.top) / rect.height, rows) * columns
+            + pixel((x - rect.left) / rect.width, columns)] = 1;
     }
     Image { columns, pixels, palette: vec![Colour::CLEAR, ROUTE.with_opacity(150)] }
 }

@@ -35,7 +35,8 @@ impl Side {
     /// Labels, each with its share of the way along the panel.
     pub fn ticks(&self, most: usize) -> Vec<(f32, String)> {
         // Stopping short of the border keeps a tick off the index that is half a cell outside.
-        let [from, to] = [-0.4999, self.cells as f64 - 0.5001].map(|index| self.first + (self.skipped as f64 + index) * self.step);
+        let [from, to] = [-0.4999, self.cells as f64 - 0.5001]
+            .map(|index| self.first + (self.skipped as f64 + index) * self.step);
         let place = |Tick { value, label }| (self.share((value - self.first) / self.step), label);
         ticks(from, to, most, !self.has_coordinates).into_iter().map(place).collect()
     }
@@ -60,8 +61,9 @@ impl View {
     pub fn all(picture: &Picture) -> Vec<Self> {
         let (mut sides, shape) = (sides(picture), picture.grid.shape());
         let is_detail = close_in(&mut sides, picture);
-        let is_pyramid = picture.grid.is_triangle() && shape[0] == shape[1];
-        let has_mixed_units = |dataset: &Dataset| matches!(dataset.format(), Format::Plumed | Format::Colvars);
+        let is_pyramid = picture.is_triangle && shape[0] == shape[1];
+        let has_mixed_units =
+            |dataset: &Dataset| matches!(dataset.format(), Format::Plumed | Format::Colvars);
         let to_scale = picture.spacing.is_some() || !picture.dataset.is_some_and(has_mixed_units);
         let view = |across: usize, down: usize, depth: Option<usize>| {
             let (across, down) = (sides[across].clone(), sides[down].clone());
@@ -93,10 +95,12 @@ impl View {
 fn close_in(sides: &mut [Side], picture: &Picture) -> bool {
     /// The least number of cells that a detail shows each way.
     const LEAST_SHOWN: usize = 64;
-    let is_plain_map = sides.len() == 2 && picture.region.is_none() && !picture.grid.is_triangle();
+    let is_plain_map = sides.len() == 2 && picture.region.is_none() && !picture.is_triangle;
     let Some(route) = picture.route.filter(|_| is_plain_map) else { return false };
     let spans = [0, 1].map(|axis| {
-        route.cells().fold((usize::MAX, 0), |(first, last), cell| (first.min(cell[axis]), last.max(cell[axis])))
+        route.cells().fold((usize::MAX, 0), |(first, last), cell| {
+            (first.min(cell[axis]), last.max(cell[axis]))
+        })
     });
     let shown = spans.iter().map(|(first, last)| 2 * (last - first)).fold(LEAST_SHOWN, usize::max);
     if sides.iter().all(|side| side.cells < 8 * shown) {
@@ -124,7 +128,8 @@ fn sides(picture: &Picture) -> Vec<Side> {
         spacing: 1.0,
     };
     let indexed = || (0..shape.len()).map(by_index);
-    let located = picture.dataset.and_then(|dataset| indexed().map(|side| located(side, dataset)).collect());
+    let located =
+        picture.dataset.and_then(|dataset| indexed().map(|side| located(side, dataset)).collect());
     let mut sides: Vec<Side> = located.unwrap_or_else(|| indexed().collect());
     for (side, &spacing) in sides.iter_mut().zip(picture.spacing.unwrap_or_default()) {
         side.spacing = spacing;
@@ -149,7 +154,8 @@ fn located(side: Side, dataset: &Dataset) -> Option<Side> {
         cells => (last[own] - first[own]) / (cells - 1) as f64,
     };
     let is_longitude = dataset.is_geographic() && own == 0;
-    let shrink = if is_longitude { extent[1].0.midpoint(extent[1].1).to_radians().cos() } else { 1.0 };
+    let shrink =
+        if is_longitude { extent[1].0.midpoint(extent[1].1).to_radians().cos() } else { 1.0 };
     step.is_normal().then_some(Side {
         name: dataset.coordinate_names().get(own)?.clone(),
         has_coordinates: true,
@@ -170,7 +176,10 @@ pub(super) struct Frame<'a> {
 impl Frame<'_> {
     /// The width and the height of a cell.
     pub fn cell_size(&self) -> (f32, f32) {
-        (self.rect.width / self.view.across.cells as f32, self.rect.height / self.view.down.cells as f32)
+        (
+            self.rect.width / self.view.across.cells as f32,
+            self.rect.height / self.view.down.cells as f32,
+        )
     }
 
     pub fn centre(&self, cell: &[usize]) -> Point {
@@ -185,9 +194,13 @@ impl Frame<'_> {
         if down.abs() <= 1.0 && (is_leap || across.abs() <= 1.0) {
             return None;
         }
-        let half = |change: f64| if change.abs() > 1.0 { -change.signum() / 2.0 } else { change / 2.0 };
+        let half =
+            |change: f64| if change.abs() > 1.0 { -change.signum() / 2.0 } else { change / 2.0 };
         let (down, across) = (half(down), if is_leap { across / 2.0 } else { half(across) });
-        Some((self.point([from[0] + down, from[1] + across]), self.point([to[0] - down, to[1] - across])))
+        Some((
+            self.point([from[0] + down, from[1] + across]),
+            self.point([to[0] - down, to[1] - across]),
+        ))
     }
 
     fn position(&self, cell: &[usize]) -> [f64; 2] {

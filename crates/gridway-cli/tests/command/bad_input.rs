@@ -26,7 +26,8 @@ fn faults_in_files_name_the_file() {
 
 #[test]
 fn a_sum_that_overflows_names_its_cell() {
-    solve("path min-sum", "9223372036854775807 9223372036854775807 9223372036854775807").refused(&["overflow", "0,"]);
+    solve("path min-sum", "9223372036854775807 9223372036854775807 9223372036854775807")
+        .refused(&["overflow", "0,"]);
 }
 
 #[test]

@@ -5,7 +5,8 @@ use serde_json::json;
 use crate::sandbox::Sandbox;
 
 /// Centres at x = -0.2, -0.1 … 0.2 and y = 10.1, 10.
-const RASTER: &str = "ncols 5\nnrows 2\nxllcenter -0.2\nyllcenter 10\ncellsize 0.1\n1 2 9 4 5\n1 2 7 4 3\n";
+const RASTER: &str =
+    "ncols 5\nnrows 2\nxllcenter -0.2\nyllcenter 10\ncellsize 0.1\n1 2 9 4 5\n1 2 7 4 3\n";
 
 /// Two wells that a low pass joins across the periodic border of phi.
 pub const SURFACE: &str = "\
@@ -18,7 +19,9 @@ pub const SURFACE: &str = "\
 fn points_pick_cells_and_reports_give_them_back() {
     let sandbox = Sandbox::with("dem.asc", RASTER);
     let report = sandbox.run("path minimax dem.asc --start-xy -0.2,10 --end-xy .1,10.1").done();
-    for fact in ["7 at 1,2 (x 0, y 10)", "1,0 (x -0.2, y 10)", "0,3 (x 0.1, y 10.1)", "length   0.4\n"] {
+    for fact in
+        ["7 at 1,2 (x 0, y 10)", "1,0 (x -0.2, y 10)", "0,3 (x 0.1, y 10.1)", "length   0.4\n"]
+    {
         assert!(report.contains(fact), "no {fact:?} in {report}");
     }
 }
@@ -26,7 +29,11 @@ fn points_pick_cells_and_reports_give_them_back() {
 #[test]
 fn a_point_outside_shows_the_extent() {
     let sandbox = Sandbox::with("dem.asc", RASTER);
-    sandbox.run("path minimax dem.asc --end-xy -.4,10").refused(&["--end-xy -0.4,10", "-0.25", "0.25"]);
+    sandbox.run("path minimax dem.asc --end-xy -.4,10").refused(&[
+        "--end-xy -0.4,10",
+        "-0.25",
+        "0.25",
+    ]);
     sandbox.run("path minimax dem.asc --end-xy 0").refused(&["--end-xy 0"]);
     sandbox.run("path minimax dem.asc --end-xy 0,nan").refused(&["--end-xy", "number"]);
 }

@@ -7,7 +7,8 @@ const GRID: &str = "1 4 3\n3 9 5\n8 4 2\n";
 #[test]
 fn one_run_writes_several_files() {
     let sandbox = Sandbox::with("grid.txt", GRID);
-    let printed = sandbox.run("path minimax grid.txt --json -o a.csv -o a.json -o a.svg -o A.PNG").done();
+    let printed =
+        sandbox.run("path minimax grid.txt --json -o a.csv -o a.json -o a.svg -o A.PNG").done();
     assert_eq!(sandbox.files(), ["A.PNG", "a.csv", "a.json", "a.svg", "grid.txt"]);
     assert_eq!(sandbox.text("a.json"), printed);
     assert_eq!(sandbox.text("a.csv").lines().count(), 1 + 5);
@@ -19,7 +20,11 @@ fn a_field_reads_back_from_every_format() {
     for name in ["f.npy", "f.txt", "f.csv", "f.tsv", "f.tif", "f.asc"] {
         sandbox.run(&format!("field min-sum grid.txt -o {name}")).done();
         let info = sandbox.run(&format!("info {name} --json")).json();
-        assert_eq!([&info["low"], &info["high"]].map(|value| value.as_f64()), [Some(1.0), Some(15.0)], "{name}");
+        assert_eq!(
+            [&info["low"], &info["high"]].map(|value| value.as_f64()),
+            [Some(1.0), Some(15.0)],
+            "{name}"
+        );
     }
 }
 
@@ -27,7 +32,8 @@ fn a_field_reads_back_from_every_format() {
 fn outputs_are_checked_before_the_input_is_read() {
     let sandbox = Sandbox::new();
     for (command, good) in [("path", "a.csv"), ("field", "a.npy")] {
-        let run = |bad: &str| sandbox.run(&format!("{command} minimax missing.txt -o {good} -o {bad}"));
+        let run =
+            |bad: &str| sandbox.run(&format!("{command} minimax missing.txt -o {good} -o {bad}"));
         run("a.pdf").refused(&["a.pdf", ".svg"]);
         run("a").refused(&["extension"]);
         run("nowhere/a.csv").refused(&["nowhere"]);
@@ -47,7 +53,10 @@ fn the_input_is_never_written_over() {
         std::os::unix::fs::symlink("grid.csv", sandbox.path("link.svg")).unwrap();
         sandbox.run("path minimax grid.csv -o link.svg").refused(&["input"]);
         let line = "field minimax -o grid.csv";
-        let redirected = sandbox.command(line).stdin(std::fs::File::open(sandbox.path("grid.csv")).unwrap()).output();
+        let redirected = sandbox
+            .command(line)
+            .stdin(std::fs::File::open(sandbox.path("grid.csv")).unwrap())
+            .output();
         crate::sandbox::Outcome::of(line, redirected.unwrap()).refused(&["input"]);
     }
     assert_eq!(sandbox.text("grid.csv"), GRID);

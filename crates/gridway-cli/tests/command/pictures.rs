@@ -27,8 +27,15 @@ impl Svg {
     fn read(source: &str) -> Self {
         let document = roxmltree::Document::parse(source).unwrap();
         let named = |tag| document.descendants().filter(move |node| node.has_tag_name(tag));
-        let drawn = named("path").chain(named("rect")).chain(named("text")).flat_map(|node| node.attributes());
-        assert!(drawn.into_iter().all(|part| !part.value().contains("NaN") && !part.value().contains("inf")));
+        let drawn = named("path")
+            .chain(named("rect"))
+            .chain(named("text"))
+            .flat_map(|node| node.attributes());
+        assert!(
+            drawn
+                .into_iter()
+                .all(|part| !part.value().contains("NaN") && !part.value().contains("inf"))
+        );
         let number = |text: &str| text.parse::<f64>().unwrap();
         let point = |pair: &str| pair.split_once(',').map(|(x, y)| (number(x), number(y))).unwrap();
         let track = named("path").find(|path| path.attribute("stroke") == Some(ROUTE_COLOUR));
@@ -47,7 +54,9 @@ impl Svg {
     #[track_caller]
     fn at(&self, wanted: &str) -> (f64, f64) {
         let found = self.texts.iter().find(|(text, ..)| text == wanted);
-        found.map(|&(_, x, y)| (x, y)).unwrap_or_else(|| panic!("no {wanted:?} in {:?}", self.texts))
+        found
+            .map(|&(_, x, y)| (x, y))
+            .unwrap_or_else(|| panic!("no {wanted:?} in {:?}", self.texts))
     }
 }
 
@@ -56,7 +65,10 @@ fn a_small_grid_shows_its_numbers_in_place() {
     let svg = Svg::of("path minimax", text("101 104 / 103 nan / 108 102"));
     let (first, beside, below) = (svg.at("101"), svg.at("104"), svg.at("103"));
     assert!(beside.0 > first.0 && beside.1 == first.1 && below.0 == first.0 && below.1 > first.1);
-    assert!(svg.at("highest: 108").1 > svg.at("108").1 && svg.at("wall").1 < svg.at("distance along the route").1);
+    assert!(
+        svg.at("highest: 108").1 > svg.at("108").1
+            && svg.at("wall").1 < svg.at("distance along the route").1
+    );
     assert_eq!(svg.images, 0);
 }
 
@@ -83,7 +95,10 @@ fn coordinates_name_the_axes_and_rise_upwards() {
 
 #[test]
 fn a_wrapped_route_is_not_drawn_across_the_map() {
-    let svg = Svg::of("path min-sum --wrap cols --start 5,2 --end 5,97", array("|u1", "10, 100", [1; 1000]));
+    let svg = Svg::of(
+        "path min-sum --wrap cols --start 5,2 --end 5,97",
+        array("|u1", "10, 100", [1; 1000]),
+    );
     let [out, back] = &svg.track[..] else { panic!("{:?}", svg.track) };
     let width = |piece: &[(f64, f64)]| (piece[0].0 - piece[piece.len() - 1].0).abs();
     assert!(width(out) < 20.0 && width(back) < 20.0 && back[0].0 - out[0].0 > 600.0);
@@ -100,14 +115,22 @@ fn a_short_route_on_a_large_map_is_shown_in_detail() {
 #[test]
 fn a_volume_is_projected_along_each_axis() {
     let svg = Svg::of("path maximin", array("|u1", "2, 3, 4", (1..=24).collect::<Vec<u8>>()));
-    let [first, second, third] = ["layer", "row", "column"].map(|axis| svg.at(&format!("highest value over {axis}")).0);
+    let [first, second, third] =
+        ["layer", "row", "column"].map(|axis| svg.at(&format!("highest value over {axis}")).0);
     assert!(first < second && second < third);
 }
 
 #[test]
 fn odd_grids_give_sound_pictures() {
     let extremes = format!("{:e} {:e} 5e-324", f64::MIN, f64::MAX);
-    let grids = ["5".into(), "7 7 7 / 7 7 7".into(), "1 ".repeat(500), "1 /".repeat(500), format!("{extremes} ").repeat(20), extremes];
+    let grids = [
+        "5".into(),
+        "7 7 7 / 7 7 7".into(),
+        "1 ".repeat(500),
+        "1 /".repeat(500),
+        format!("{extremes} ").repeat(20),
+        extremes,
+    ];
     for rows in grids {
         for command in ["path", "field"] {
             let svg = Svg::of(&format!("{command} minimax --size-line no"), text(&rows));
@@ -119,8 +142,11 @@ fn odd_grids_give_sound_pictures() {
 
 #[test]
 fn a_route_that_fills_the_map_keeps_the_file_small() {
-    let is_corridor = |row: usize, col: usize| row % 2 == 0 || col == if row % 4 == 1 { 400 } else { 0 };
-    let cells: Vec<_> = (0..401 * 401).map(|index| if is_corridor(index / 401, index % 401) { 1 } else { 9 }).collect();
+    let is_corridor =
+        |row: usize, col: usize| row % 2 == 0 || col == if row % 4 == 1 { 400 } else { 0 };
+    let cells: Vec<_> = (0..401 * 401)
+        .map(|index| if is_corridor(index / 401, index % 401) { 1 } else { 9 })
+        .collect();
     let sandbox = Sandbox::with("maze.npy", array("|u1", "401, 401", cells));
     assert!(sandbox.run("path minimax maze.npy -o maze.svg").done().contains("steps    80800\n"));
     assert!(sandbox.text("maze.svg").len() < 200_000);
@@ -132,18 +158,28 @@ fn a_file_name_stays_text() {
     let name = "<script>&\u{1}.txt";
     let sandbox = Sandbox::with(name, "1 2 3\n");
     sandbox.run(&format!("path minimax {name} -o picture.svg")).done();
-    assert!(Svg::read(&sandbox.text("picture.svg")).texts[1].0.starts_with("<script>&\u{fffd}.txt"));
+    assert!(
+        Svg::read(&sandbox.text("picture.svg")).texts[1].0.starts_with("<script>&\u{fffd}.txt")
+    );
 }
 
 #[test]
 fn a_heat_map_colours_low_and_high_cells_where_they_lie() {
-    let cells: Vec<u8> = (0..100 * 100).map(|index| if index % 100 < 50 { 1 } else { 200 }).collect();
+    let cells: Vec<u8> =
+        (0..100 * 100).map(|index| if index % 100 < 50 { 1 } else { 200 }).collect();
     let sandbox = Sandbox::with("step.npy", array("|u1", "100, 100", cells));
     sandbox.run("field minimax step.npy -o step.png").done();
-    let mut reader = png::Decoder::new(Cursor::new(fs::read(sandbox.path("step.png")).unwrap())).read_info().unwrap();
+    let mut reader = png::Decoder::new(Cursor::new(fs::read(sandbox.path("step.png")).unwrap()))
+        .read_info()
+        .unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let frame = reader.next_frame(&mut pixels).unwrap();
-    let (middle_row, _) = pixels[frame.height as usize / 2 * frame.line_size..][..frame.line_size].as_chunks::<3>();
+    let (middle_row, _) =
+        pixels[frame.height as usize / 2 * frame.line_size..][..frame.line_size].as_chunks::<3>();
     let at = |percent: usize| middle_row[middle_row.len() * percent / 100];
-    assert_eq!([at(25), at(75)], [[0x44, 0x01, 0x54], [0xfd, 0xe7, 0x25]], "the two ends of viridis");
+    assert_eq!(
+        [at(25), at(75)],
+        [[0x44, 0x01, 0x54], [0xfd, 0xe7, 0x25]],
+        "the two ends of viridis"
+    );
 }

@@ -24,7 +24,12 @@ fn grids_in_text_have_their_known_values() {
         ("negative costs one way", "0 1 0 / 2 -5 0", "min-sum --moves right,down", "-4"),
         ("negative depths", "-9 -1 -9 / -9 -4 -9", "minimax --end 0,2", "-4"),
         ("unequal spacing", "1 1 / 1 1", "least-cost --spacing 3,1", "4"),
-        ("and its diagonal", "1 1 / 1 1", "least-cost --spacing 3,1 --moves 8", "3.1622776601683795"),
+        (
+            "and its diagonal",
+            "1 1 / 1 1",
+            "least-cost --spacing 3,1 --moves 8",
+            "3.1622776601683795",
+        ),
         ("between two walls", "1 nan / nan 1", "minimax --moves 8", "1"),
     ];
     for (kind, rows, question, value) in cases {
@@ -34,10 +39,15 @@ fn grids_in_text_have_their_known_values() {
 
 #[test]
 fn typed_arrays_have_their_known_values() {
-    let floats = |cells: &[f32]| cells.iter().flat_map(|cell| cell.to_le_bytes()).collect::<Vec<_>>();
+    let floats =
+        |cells: &[f32]| cells.iter().flat_map(|cell| cell.to_le_bytes()).collect::<Vec<_>>();
     let fortran = npy("'descr': '|u1', 'fortran_order': True, 'shape': (2, 3)", [1, 9, 1, 9, 1, 1]);
     let cases = [
-        (array("<f4", "2, 2", floats(&[1.0, f32::MIN, 2.0, 3.0])), "min-sum --nodata -3.4028235e38", "6"),
+        (
+            array("<f4", "2, 2", floats(&[1.0, f32::MIN, 2.0, 3.0])),
+            "min-sum --nodata -3.4028235e38",
+            "6",
+        ),
         (array("|u1", "2, 3", [1, 1, 1, 9, 9, 1]), "min-sum", "4"),
         (fortran, "min-sum", "4"),
         (array("<f4", "1, 3", floats(&[16_777_216.0, 1.0, 1.0])), "min-sum", "16777218"),
@@ -47,7 +57,11 @@ fn typed_arrays_have_their_known_values() {
     for (file, question, value) in cases {
         let sandbox = Sandbox::with("grid.npy", &file);
         assert_eq!(sandbox.run(&format!("path {question} grid.npy")).value(), value, "{question}");
-        assert_eq!(sandbox.feed(&format!("path {question} -"), &file).value(), value, "{question}, piped");
+        assert_eq!(
+            sandbox.feed(&format!("path {question} -"), &file).value(),
+            value,
+            "{question}, piped"
+        );
     }
 }
 
@@ -65,7 +79,9 @@ fn a_negative_cost_is_refused_where_moves_can_loop() {
 #[test]
 fn a_wall_is_not_filled_in() {
     let sandbox = Sandbox::new();
-    sandbox.feed("field minimax --start edge -o filled.csv", text("9 9 9 / 9 nan 9 / 9 9 9")).done();
+    sandbox
+        .feed("field minimax --start edge -o filled.csv", text("9 9 9 / 9 nan 9 / 9 9 9"))
+        .done();
     assert_eq!(sandbox.run("info filled.csv --json").json()["walls"], 1);
 }
 
@@ -79,6 +95,11 @@ fn a_route_over_zeros_repeats_no_cell() {
 
 #[test]
 fn a_route_among_ties_is_straight() {
-    let route = solve("path minimax --moves 8 --start 1,0 --end 1,2 --json", "1 1 1 / 1 1 1 / 1 1 1").json();
-    assert_eq!((&route["cells"], route["length"].as_f64()), (&json!([[1, 0], [1, 1], [1, 2]]), Some(2.0)));
+    let route =
+        solve("path minimax --moves 8 --start 1,0 --end 1,2 --json", "1 1 1 / 1 1 1 / 1 1 1")
+            .json();
+    assert_eq!(
+        (&route["cells"], route["length"].as_f64()),
+        (&json!([[1, 0], [1, 1], [1, 2]]), Some(2.0))
+    );
 }

@@ -25,7 +25,8 @@ fn a_closed_pipe_changes_no_status_and_loses_no_file() {
         ("--nonsense", 2),
     ];
     for (line, expected) in cases {
-        let status = sandbox.command(line).stdout(closed_pipe()).stderr(closed_pipe()).status().unwrap();
+        let status =
+            sandbox.command(line).stdout(closed_pipe()).stderr(closed_pipe()).status().unwrap();
         assert_eq!(status.code(), Some(expected), "{line}");
     }
     assert_eq!(sandbox.files(), ["field.npy", "grid.txt", "route.csv"]);
@@ -36,7 +37,8 @@ fn a_closed_pipe_changes_no_status_and_loses_no_file() {
 fn a_result_that_cannot_be_printed_is_an_error() {
     let (sandbox, line) = (Sandbox::with("grid.txt", "1 2 3\n"), "path minimax grid.txt");
     let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
-    Outcome::of(line, sandbox.command(line).stdout(full).output().unwrap()).refused(&["standard output"]);
+    Outcome::of(line, sandbox.command(line).stdout(full).output().unwrap())
+        .refused(&["standard output"]);
 }
 
 #[test]
@@ -44,7 +46,8 @@ fn a_write_that_is_cut_short_leaves_the_earlier_file() {
     let sandbox = Sandbox::with("grid.npy", noise(200));
     for output in ["old.csv", "old.png"] {
         sandbox.write(output, "earlier");
-        let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" field minimax grid.npy -o {output}");
+        let script =
+            format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" field minimax grid.npy -o {output}");
         let mut limited = Command::new("sh");
         limited.args(["-c", &script, env!("CARGO_BIN_EXE_gridway")]).current_dir(sandbox.path(""));
         Outcome::of(&script, limited.output().unwrap()).refused(&[output]);
@@ -56,11 +59,19 @@ fn a_write_that_is_cut_short_leaves_the_earlier_file() {
 #[test]
 fn a_signal_while_writing_leaves_no_trace() {
     let sandbox = Sandbox::with("row.npy", array("|u1", "1, 1000000", vec![1; 1_000_000]));
-    let is_writing = || sandbox.files().iter().any(|name| sandbox.path(name).metadata().is_ok_and(|file| name.starts_with('.') && file.len() > 0));
+    let is_writing = || {
+        sandbox.files().iter().any(|name| {
+            sandbox.path(name).metadata().is_ok_and(|file| name.starts_with('.') && file.len() > 0)
+        })
+    };
     // A signal can come too late on a busy machine, and then the attempt shows nothing.
     for _ in 0..20 {
         sandbox.write("old.csv", "earlier");
-        let mut child = sandbox.command("path min-sum row.npy -o old.csv").stdout(Stdio::null()).spawn().unwrap();
+        let mut child = sandbox
+            .command("path min-sum row.npy -o old.csv")
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
         while child.try_wait().unwrap().is_none() {
             if is_writing() {
                 // SAFETY: `kill` takes no pointer, and the id is that of a child not yet waited for.

@@ -8,7 +8,10 @@ use crate::sandbox::{Sandbox, example};
 #[test]
 fn the_lowest_pass_of_jacksboro_is_538() {
     let sandbox = Sandbox::with_copy(&example("jacksboro.npy"));
-    assert_eq!(sandbox.run("path minimax jacksboro.npy --moves 8 --start 45,26 --end 288,347").value(), "538");
+    assert_eq!(
+        sandbox.run("path minimax jacksboro.npy --moves 8 --start 45,26 --end 288,347").value(),
+        "538"
+    );
 }
 
 #[test]
@@ -31,12 +34,17 @@ fn real_rasters_have_their_expected_values() {
     };
     let (folder, sandbox) = (PathBuf::from(data).join("rasters"), Sandbox::new());
     for row in fs::read_to_string(folder.join("expected.tsv")).unwrap().lines().skip(1) {
-        let [file, objective, moves, start, end, value] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let [file, objective, moves, start, end, value] = row.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!("{row}")
+        };
         let line = format!("path {objective} --moves {moves} --start {start} --end {end}");
         let output = sandbox.command(&line).arg(folder.join(file)).output().unwrap();
-        let [found, expected] = [&crate::sandbox::Outcome::of(&line, output).value(), value].map(|text| text.parse::<f64>().unwrap());
+        let [found, expected] = [&crate::sandbox::Outcome::of(&line, output).value(), value]
+            .map(|text| text.parse::<f64>().unwrap());
         // Only sums depend on the order in which they are rounded.
-        let tolerance = if ["min-sum", "least-cost"].contains(&objective) { 1e-12 * expected } else { 0.0 };
+        let tolerance =
+            if ["min-sum", "least-cost"].contains(&objective) { 1e-12 * expected } else { 0.0 };
         assert!((found - expected).abs() <= tolerance, "{row}: found {found}");
     }
 }

@@ -19,7 +19,11 @@ fn the_report_of_a_route_locates_its_deciding_cell() {
         "cells    0,0 0,1 0,2 1,2 2,2",
     ];
     assert_eq!(solve("path minimax", GRID).done().lines().collect::<Vec<_>>(), lines);
-    assert!(solve("path maximin", "7 3 3 9").done().starts_with("maximin  3\nlow      3 at 0,1 and 1 other cell\n"));
+    assert!(
+        solve("path maximin", "7 3 3 9")
+            .done()
+            .starts_with("maximin  3\nlow      3 at 0,1 and 1 other cell\n")
+    );
 }
 
 #[test]
@@ -35,7 +39,10 @@ fn json_holds_the_whole_route_in_exact_numbers() {
 fn json_without_a_route_has_the_same_keys() {
     let outcome = solve("path minimax --json", "1 nan 1");
     let none: serde_json::Value = serde_json::from_str(&outcome.stdout).unwrap();
-    assert_eq!((outcome.status, &none["value"], &none["cells"]), (Some(1), &json!(null), &json!([])));
+    assert_eq!(
+        (outcome.status, &none["value"], &none["cells"]),
+        (Some(1), &json!(null), &json!([]))
+    );
     let some = solve("path minimax --json", "1 1 1").json();
     assert!(none.as_object().unwrap().keys().eq(some.as_object().unwrap().keys()));
 }
@@ -103,7 +110,11 @@ fn reading_flags_reach_the_reader() {
         ("--format xyz", "0 0 1 / 1 0 2 / 0 1 3 / 1 1 4", [2, 2]),
     ];
     for (flag, rows, shape) in cases {
-        assert_eq!(solve(&format!("info --json {flag}"), rows).json()["shape"], json!(shape), "{flag}");
+        assert_eq!(
+            solve(&format!("info --json {flag}"), rows).json()["shape"],
+            json!(shape),
+            "{flag}"
+        );
     }
 }
 
@@ -111,12 +122,17 @@ fn reading_flags_reach_the_reader() {
 fn every_help_has_an_example() {
     let sandbox = Sandbox::new();
     let overview = sandbox.run("--help").done();
-    let listed = overview.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let listed = overview
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
     let names: Vec<_> = listed.filter_map(|line| line[2..].split(' ').next()).collect();
     assert!(names.contains(&"path") && overview.contains("Example"));
     for name in names.into_iter().filter(|name| !["", "help"].contains(name)) {
         let help = sandbox.run(&format!("{name} --help")).done();
-        let (_, examples) = help.split_once("Example").unwrap_or_else(|| panic!("{name} has no example"));
+        let (_, examples) =
+            help.split_once("Example").unwrap_or_else(|| panic!("{name} has no example"));
         assert!(examples.contains(&format!("gridway {name}")), "{name}");
     }
 }

@@ -41,7 +41,8 @@ impl Sandbox {
     /// The names of all files, hidden ones too, in order.
     pub fn files(&self) -> Vec<String> {
         let entries = fs::read_dir(self.0.path()).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
@@ -49,7 +50,10 @@ impl Sandbox {
     /// `gridway` with the words of `line` as its arguments.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridway"));
-        command.args(line.split_whitespace()).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command
+            .args(line.split_whitespace())
+            .current_dir(self.0.path())
+            .env_remove("CLICOLOR_FORCE");
         command
     }
 
@@ -92,7 +96,11 @@ pub fn array(dtype: &str, shape: &str, data: impl AsRef<[u8]>) -> Vec<u8> {
 /// A square of seeded random bytes from 1 up, as an `.npy` file.
 pub fn noise(side: usize) -> Vec<u8> {
     let mut random = fastrand::Rng::with_seed(1);
-    array("|u1", &format!("{side}, {side}"), (0..side * side).map(|_| random.u8(1..)).collect::<Vec<_>>())
+    array(
+        "|u1",
+        &format!("{side}, {side}"),
+        (0..side * side).map(|_| random.u8(1..)).collect::<Vec<_>>(),
+    )
 }
 
 #[derive(Debug)]
@@ -105,7 +113,8 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn of(line: &str, output: Output) -> Self {
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { line: line.into(), status: output.status.code(), stdout, stderr }
     }
 

@@ -5,14 +5,18 @@ use std::sync::LazyLock;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
 static FACE: LazyLock<Face> = LazyLock::new(|| {
-    Face::parse(include_bytes!("../../../font/GridwaySans.otf"), 0).expect("the built-in font is valid")
+    Face::parse(include_bytes!("../../../font/GridwaySans.otf"), 0)
+        .expect("the built-in font is valid")
 });
 
 /// Each letter's glyph (a box where the font lacks it) and how far it moves the pen, at size 1.
 fn glyphs(text: &str) -> impl Iterator<Item = (GlyphId, f32)> {
     text.chars().map(|letter| {
         let glyph = FACE.glyph_index(letter).unwrap_or_default();
-        (glyph, f32::from(FACE.glyph_hor_advance(glyph).unwrap_or(0)) / f32::from(FACE.units_per_em()))
+        (
+            glyph,
+            f32::from(FACE.glyph_hor_advance(glyph).unwrap_or(0)) / f32::from(FACE.units_per_em()),
+        )
     })
 }
 

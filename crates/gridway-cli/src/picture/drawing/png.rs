@@ -2,13 +2,19 @@
 
 use std::io::{self, Write};
 
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
+use tiny_skia::{
+    FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform,
+};
 
-use super::{Anchor, Colour, Drawing, Image, PIXELS_PER_UNIT, Pen, Point, Rect, Shape, TextStyle, font};
+use super::{
+    Anchor, Colour, Drawing, Image, PIXELS_PER_UNIT, Pen, Point, Rect, Shape, TextStyle, font,
+};
 
 pub(in crate::picture) fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
-    let [width, height] = [drawing.width, drawing.height].map(|side| (side * PIXELS_PER_UNIT).ceil() as u32);
-    let mut pixmap = Pixmap::new(width, height).ok_or_else(|| io::Error::other("the picture has no size"))?;
+    let [width, height] =
+        [drawing.width, drawing.height].map(|side| (side * PIXELS_PER_UNIT).ceil() as u32);
+    let mut pixmap =
+        Pixmap::new(width, height).ok_or_else(|| io::Error::other("the picture has no size"))?;
     pixmap.fill(tiny_skia::Color::WHITE);
     for shape in &drawing.shapes {
         paint_shape(&mut pixmap, shape);
@@ -16,14 +22,19 @@ pub(in crate::picture) fn write(drawing: &Drawing, out: &mut dyn Write) -> io::R
 
     // The page is opaque, so the alpha channel is dropped.
     let (pixels, _) = pixmap.data().as_chunks::<4>();
-    let rgb: Vec<[u8; 3]> = pixels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
+    let rgb: Vec<[u8; 3]> =
+        pixels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
     let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(png::ColorType::Rgb);
     // A heat map has few colours, which repeat better as they are than as differences.
     encoder.set_deflate_compression(png::DeflateCompression::Level(3));
     encoder.set_filter(png::Filter::NoFilter);
     let per_metre = (96.0 * PIXELS_PER_UNIT / 0.0254) as u32;
-    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
+    encoder.set_pixel_dims(Some(png::PixelDimensions {
+        xppu: per_metre,
+        yppu: per_metre,
+        unit: png::Unit::Meter,
+    }));
     encode(encoder, rgb.as_flattened())
 }
 
@@ -31,7 +42,9 @@ pub(in crate::picture) fn write(drawing: &Drawing, out: &mut dyn Write) -> io::R
 pub(super) fn write_image(image: &Image, out: &mut dyn Write) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, image.columns as u32, image.rows() as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(image.palette.iter().flat_map(|colour| &colour.0[..3]).copied().collect::<Vec<_>>());
+    encoder.set_palette(
+        image.palette.iter().flat_map(|colour| &colour.0[..3]).copied().collect::<Vec<_>>(),
+    );
     encoder.set_trns(image.palette.iter().map(|colour| colour.0[3]).collect::<Vec<_>>());
     encode(encoder, &image.pixels)
 }
@@ -44,7 +57,9 @@ fn encode(encoder: png::Encoder<&mut dyn Write>, data: &[u8]) -> io::Result<()> 
 
 fn paint_shape(pixmap: &mut Pixmap, shape: &Shape) {
     match shape {
-        Shape::Box { rect, radius, fill, pen } => paint(pixmap, rounded(*rect, *radius), *fill, *pen),
+        Shape::Box { rect, radius, fill, pen } => {
+            paint(pixmap, rounded(*rect, *radius), *fill, *pen)
+        }
         Shape::Polygon { corners, fill, pen } => {
             let mut path = joined(std::slice::from_ref(corners));
             path.close();
@@ -106,7 +121,8 @@ fn rounded(rect: Rect, radius: f32) -> Option<Path> {
         ((left, bottom), (-1.0, 0.0), (0.0, -1.0)),
         ((left, top), (0.0, -1.0), (1.0, 0.0)),
     ] {
-        let along = |(dx, dy): Point, share: f32| (x + dx * share * radius, y + dy * share * radius);
+        let along =
+            |(dx, dy): Point, share: f32| (x + dx * share * radius, y + dy * share * radius);
         let [from, first, second, to] =
             [along(arrive, -1.0), along(arrive, -INSET), along(leave, INSET), along(leave, 1.0)];
         path.line_to(from.0, from.1);
@@ -130,10 +146,12 @@ fn lettered(text: &str, (x, y): Point, anchor: Anchor, style: &TextStyle) -> Opt
 }
 
 fn stretch(pixmap: &mut Pixmap, image: &Image, rect: Rect) {
-    let [left, top, right, bottom] =
-        [rect.left, rect.top, rect.right(), rect.bottom()].map(|edge| (edge * PIXELS_PER_UNIT).round() as usize);
-    let nearest = |pixel: usize, pixels: usize, samples: usize| (2 * pixel + 1) * samples / (2 * pixels);
-    let columns: Vec<usize> = (0..right - left).map(|x| nearest(x, right - left, image.columns)).collect();
+    let [left, top, right, bottom] = [rect.left, rect.top, rect.right(), rect.bottom()]
+        .map(|edge| (edge * PIXELS_PER_UNIT).round() as usize);
+    let nearest =
+        |pixel: usize, pixels: usize, samples: usize| (2 * pixel + 1) * samples / (2 * pixels);
+    let columns: Vec<usize> =
+        (0..right - left).map(|x| nearest(x, right - left, image.columns)).collect();
     let page_width = pixmap.width() as usize;
     let (page, _) = pixmap.data_mut().as_chunks_mut::<4>();
     for (y, line) in page.chunks_mut(page_width).skip(top).take(bottom - top).enumerate() {

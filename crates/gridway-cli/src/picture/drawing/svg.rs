@@ -38,7 +38,12 @@ fn write_shape(shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
         Shape::Text { text, at, anchor, style } => {
             let (x, y) = (round(at.0), round(at.1));
             let baseline = round(y + style.baseline_drop());
-            write!(out, r#"<text x="{x}" y="{baseline}" font-size="{}"{}"#, style.size, ink(Some(style.colour), None))?;
+            write!(
+                out,
+                r#"<text x="{x}" y="{baseline}" font-size="{}"{}"#,
+                style.size,
+                ink(Some(style.colour), None)
+            )?;
             match anchor {
                 Anchor::Start => {}
                 Anchor::Middle => write!(out, r#" text-anchor="middle""#)?,
@@ -76,7 +81,8 @@ fn place(rect: Rect) -> String {
 }
 
 fn trace(points: &[Point]) -> String {
-    let pairs: Vec<String> = points.iter().map(|&(x, y)| format!("{},{}", round(x), round(y))).collect();
+    let pairs: Vec<String> =
+        points.iter().map(|&(x, y)| format!("{},{}", round(x), round(y))).collect();
     format!("M{}", pairs.join(" "))
 }
 
@@ -90,7 +96,8 @@ fn ink(fill: Option<Colour>, pen: Option<Pen>) -> String {
     };
     let mut attributes = fill.map_or(r#" fill="none""#.into(), |fill| coloured("fill", fill));
     if let Some(pen) = pen {
-        attributes += &format!(r#"{} stroke-width="{}""#, coloured("stroke", pen.colour), round(pen.width));
+        attributes +=
+            &format!(r#"{} stroke-width="{}""#, coloured("stroke", pen.colour), round(pen.width));
         attributes.extend(pen.dash.map(|dash| format!(r#" stroke-dasharray="{dash}""#)));
     }
     attributes
