@@ -13,6 +13,7 @@ pub(super) fn ticks(from: f64, to: f64, most: usize, whole: bool) -> Vec<Tick> {
     // Halves cannot overflow.
     let least_step = (high / 2.0 - low / 2.0) / most.max(1) as f64 * 2.0;
     let least_step = if whole { least_step.max(1.0) } else { least_step };
+    let least_step = least_step.min(1e308);
     let size = low.abs().max(high.abs());
     if !least_step.is_normal() || least_step < size * 1e-14 {
         return vec![Tick { value: low, label: crate::wording::rounded(low, 6) }];

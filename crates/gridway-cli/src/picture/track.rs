@@ -39,7 +39,8 @@ pub(super) fn draw(drawing: &mut Drawing, picture: &Picture, frame: Frame) {
             // A cell at an end shows both marks, one above the other.
             let at = frame.centre(&cell);
             let covered = ends.iter().find(|&&(end, _)| distance(end, at) < MARK_SIZE / 2.0);
-            let at = covered.map_or(at, |(end, _)| (at.0, end.1 - 1.1 * MARK_SIZE));
+            let rise = if at.1 < frame.rect.top + MARK_SIZE { -1.2 } else { 1.1 } * MARK_SIZE;
+            let at = covered.map_or(at, |(end, _)| (at.0, end.1 - rise));
             Mark::Deciding(extreme).draw(drawing, at, MARK_SIZE);
         }
     }

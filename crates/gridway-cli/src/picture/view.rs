@@ -34,9 +34,8 @@ impl Side {
 
     /// Labels, each with its share of the way along the panel.
     pub fn ticks(&self, most: usize) -> Vec<(f32, String)> {
-        // Stopping short of the border keeps a tick off the index that is half a cell outside.
-        let [from, to] = [-0.4999, self.cells as f64 - 0.5001]
-            .map(|index| self.first + (self.skipped as f64 + index) * self.step);
+        let label_at = |index: f64| self.first + (self.skipped as f64 + index) * self.step;
+        let (from, to) = (label_at(-0.5), label_at(self.cells as f64 - 0.5));
         let place = |Tick { value, label }| (self.share((value - self.first) / self.step), label);
         ticks(from, to, most, !self.has_coordinates).into_iter().map(place).collect()
     }

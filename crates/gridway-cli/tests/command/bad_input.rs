@@ -12,7 +12,7 @@ fn faults_in_text_are_located() {
     solve("path minimax --size-line yes", "3 / 1 2 3 / 4 5 6 / 7 8").refused(&["line "]);
     solve("path minimax --size-line yes", "2 / 1 2 / 3 4 / 5 6").refused(&["line "]);
     solve("path minimax --size-line yes", "99999999999 / 1 2").refused(&["99999999999"]);
-    solve("path minimax", "1 99999999999999999999999").refused(&["line 1, column 3"]);
+    solve("path minimax", "1 2 3 / 4 99999999999999999999999 6").refused(&["line 2, column 3"]);
 }
 
 #[test]

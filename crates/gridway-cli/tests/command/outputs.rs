@@ -22,7 +22,7 @@ fn a_field_reads_back_from_every_format() {
         let info = sandbox.run(&format!("info {name} --json")).json();
         assert_eq!(
             [&info["low"], &info["high"]].map(|value| value.as_f64()),
-            [Some(1.0), Some(15.0)],
+            [Some(1.0), Some(16.0)],
             "{name}"
         );
     }

@@ -46,6 +46,8 @@ pub(super) fn write_image(image: &Image, out: &mut dyn Write) -> io::Result<()> 
         image.palette.iter().flat_map(|colour| &colour.0[..3]).copied().collect::<Vec<_>>(),
     );
     encoder.set_trns(image.palette.iter().map(|colour| colour.0[3]).collect::<Vec<_>>());
+    encoder.set_filter(png::Filter::Up);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
     encode(encoder, &image.pixels)
 }
 

@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Display, Formatter, Write as _};
 use std::io::{self, Write};
+use std::iter::repeat_n;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::{Anchor, Colour, Drawing, Pen, Point, Rect, Shape, png};
+use super::{Anchor, Colour, Drawing, Image, PIXELS_PER_UNIT, Pen, Point, Rect, Shape, png};
 
 const FONTS: &str = "Pretendard, Helvetica, Arial, 'Liberation Sans', sans-serif";
 
@@ -59,7 +60,7 @@ fn write_shape(shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
         }
         Shape::Image { image, rect } => {
             let mut file = Vec::new();
-            png::write_image(image, &mut file)?;
+            png::write_image(&enlarged(image, *rect), &mut file)?;
             // Browsers know the style; other viewers know the attribute.
             writeln!(
                 out,
@@ -69,6 +70,15 @@ fn write_shape(shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
             )
         }
     }
+}
+
+/// Repeats the pixels of a coarse image, as some viewers blur whatever they have to stretch.
+fn enlarged(image: &Image, rect: Rect) -> Image {
+    let times = |length: f32, pixels: usize| ((length * PIXELS_PER_UNIT) as usize / pixels).max(1);
+    let (across, down) = (times(rect.width, image.columns), times(rect.height, image.rows()));
+    let lines = image.pixels.chunks(image.columns).flat_map(|line| repeat_n(line, down));
+    let pixels = lines.flatten().flat_map(|&pixel| repeat_n(pixel, across)).collect();
+    Image { columns: image.columns * across, pixels, palette: image.palette.clone() }
 }
 
 fn round(length: f32) -> f32 {
