@@ -34,5 +34,5 @@ pub use options::ReadOptions;
 pub use read::{read, read_bytes};
 pub use text::decode_text;
 pub use write::{
-    FieldFile, RouteFile, check_destination, route_json, value_json, write_atomically,
+    FieldFile, RouteFile, check_destination, temporary_path, write_route_json, value_json, write_atomically,
 };

@@ -1,5 +1,7 @@
 //! Coordinate reference systems, and the way from one to WGS 84.
 
+use std::collections::BTreeMap;
+
 use proj4rs::Proj;
 
 use super::wkt::Wkt;
@@ -15,6 +17,15 @@ pub(crate) struct Crs {
     pub wkt: Option<String>,
     proj: Option<String>,
     pub is_geographic: bool,
+    /// The system as a GeoTIFF gave it, so that it can be written back even if it was not understood.
+    pub geo_keys: BTreeMap<u16, GeoKey>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum GeoKey {
+    Code(u16),
+    Numbers(Vec<f64>),
+    Text(String),
 }
 
 impl Crs {
@@ -25,6 +36,7 @@ impl Crs {
             epsg: None,
             wkt: None,
             proj: None,
+ geo_keys: BTreeMap::new(),
             is_geographic,
         }
     }
@@ -72,6 +84,10 @@ impl Crs {
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub fn metres_per_unit(&self) -> Option<f64> {
+        Some(parse_proj(self.proj.as_ref()?).ok()?.to_meter())
     }
 
     /// The semi-major and semi-minor axis in metres, if coordinates are in degrees.

@@ -5,6 +5,6 @@ mod placement;
 mod sidecar;
 mod wkt;
 
-pub(crate) use crs::{Crs, ToWgs84};
+pub(crate) use crs::{Crs, GeoKey, ToWgs84};
 pub(crate) use placement::{Placement, Spacing};
 pub(crate) use sidecar::{Sidecars, xml_elements};

@@ -41,6 +41,12 @@ pub fn write_atomically(
     write().map_err(|source| Error::Write { path: path.to_owned(), source })
 }
 
+/// Where [`write_atomically`] keeps its draft of `path`, for a signal handler to remove.
+#[doc(hidden)]
+pub fn temporary_path(path: &Path) -> PathBuf {
+    target(path).with_file_name(format!(".gridway-{}.tmp", std::process::id()))
+}
+
 /// The extension of `path`, which must be one of `known`.
 pub(super) fn known_extension(
     path: &Path,
@@ -84,7 +90,11 @@ fn draft(target: &Path) -> io::Result<NamedTempFile> {
     }
     // Opening it here gives the draft a new file's usual permissions, not a temporary file's private ones.
     let create = |path: &Path| fs::File::options().write(true).create_new(true).open(path);
-    let draft = tempfile::Builder::new().prefix(".gridway-").make_in(folder, create)?;
+    let usual = temporary_path(target);
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(usual.file_name().unwrap_or_default());
+    // The usual name is taken only if another thread is writing, or a killed process had this one's id.
+    let draft = builder.clone().rand_bytes(0).make_in(folder, create).or_else(|_| builder.make_in(folder, create))?;
     if let Some(earlier) = earlier {
         draft.as_file().set_permissions(earlier.permissions())?;
     }

@@ -7,7 +7,7 @@ mod route;
 mod values;
 
 pub(crate) use destination::is_same_file;
-pub use destination::{check_destination, write_atomically};
+pub use destination::{check_destination, temporary_path, write_atomically};
 pub use field::FieldFile;
-pub use route::{RouteFile, route_json, value_json};
+pub use route::{RouteFile, write_route_json, value_json};
 pub(crate) use values::Values;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use gridway::{Grid, Objective, Route, Value};
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Value as Json, json};
 
 use super::destination::known_extension;
 use super::{check_destination, geojson, write_atomically};
@@ -53,41 +53,40 @@ impl<'a> RouteFile<'a> {
         if let Some(cell) = route.cells().find(|cell| grid.get(cell).is_none()) {
             return Err(invalid!("the route is not on this dataset: it passes {cell}"));
         }
-        let (document, notes) = match &self.form {
-            Form::Csv => {
-                return write_atomically(&self.path, |out| {
-                    write_csv(out, self.dataset, &grid, route)
-                })
-                .map(|()| Vec::new());
+        match &self.form {
+            Form::Csv => write_atomically(&self.path, |out| write_csv(out, self.dataset, &grid, route))?,
+            Form::Json => write_atomically(&self.path, |out| write_route_json(out, self.dataset, objective, route))?,
+            Form::GeoJson(converter) => {
+                let lines = geojson::lines(self.dataset, converter, route)?;
+                write_atomically(&self.path, |out| geojson::write(out, &lines, &measures(objective, route)))?;
+                return Ok(converter.warning.iter().cloned().collect());
             }
-            Form::Json => (route_json(self.dataset, objective, route), Vec::new()),
-            Form::GeoJson(converter) => (
-                geojson::document(self.dataset, converter, route, measures(objective, route))?,
-                converter.warning.iter().cloned().collect(),
-            ),
-        };
-        write_atomically(&self.path, |out| {
-            serde_json::to_writer(&mut *out, &document)?;
-            writeln!(out)
-        })?;
-        Ok(notes)
+        }
+        Ok(Vec::new())
     }
 }
 
-/// A route as a JSON object: `objective`, `value`, `low`, `high`, `length` and `cells`, then `coordinates` and `crs`
-/// where the dataset has them.
-pub fn route_json(dataset: &Dataset, objective: Objective, route: &Route) -> Json {
-    let mut object = measures(objective, route);
-    object.insert("cells".into(), route.cells().map(|cell| json!(*cell)).collect());
-    if let Some(coordinates) =
-        route.cells().map(|cell| dataset.coordinates(&cell)).collect::<Option<Json>>()
-    {
-        object.insert("coordinates".into(), coordinates);
+/// Writes a route as one line of JSON: `objective`, `value`, `low`, `high`, `length` and `cells`, then `coordinates`
+/// and `crs` where the dataset has them. Numbers read back exactly.
+///
+/// # Errors
+/// Those of `out`.
+pub fn write_route_json(out: &mut dyn Write, dataset: &Dataset, objective: Objective, route: &Route) -> io::Result<()> {
+    write!(out, "{{{},\"cells\":", measures(objective, route))?;
+    for (index, cell) in route.cells().enumerate() {
+        write!(out, "{}[{cell}]", if index == 0 { '[' } else { ',' })?;
     }
-    if let Some(crs) = dataset.crs() {
-        object.insert("crs".into(), crs.into());
+    if !dataset.coordinate_names().is_empty() {
+        write!(out, "],\"coordinates\":")?;
+        for (index, cell) in route.cells().enumerate() {
+            out.write_all(if index == 0 { b"[" } else { b"," })?;
+            serde_json::to_writer(&mut *out, &dataset.coordinates(&cell))?;
+        }
     }
-    object.into()
+    match dataset.crs() {
+        Some(crs) => writeln!(out, "],\"crs\":{}}}", json!(crs)),
+        None => writeln!(out, "]}}"),
+    }
 }
 
 /// A value as a JSON number that reads back exactly. NaN and the infinities, which JSON lacks, become null.
@@ -100,15 +99,10 @@ pub fn value_json(value: Value) -> Json {
     }
 }
 
-fn measures(objective: Objective, route: &Route) -> Map<String, Json> {
-    let numbers = [
-        ("value", route.value()),
-        ("low", route.low()),
-        ("high", route.high()),
-        ("length", Value::Float(route.length())),
-    ];
-    let numbers = numbers.map(|(key, value)| (key.to_owned(), value_json(value)));
-    [("objective".to_owned(), objective.name().into())].into_iter().chain(numbers).collect()
+/// The members that open a route's JSON object, without braces.
+fn measures(objective: Objective, route: &Route) -> String {
+    let [value, low, high, length] = [route.value(), route.low(), route.high(), Value::Float(route.length())].map(value_json);
+    format!(r#""objective":"{objective}","value":{value},"low":{low},"high":{high},"length":{length}"#)
 }
 
 fn write_csv(out: &mut dyn Write, dataset: &Dataset, grid: &Grid, route: &Route) -> io::Result<()> {
