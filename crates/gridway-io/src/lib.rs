@@ -34,5 +34,17 @@ pub use options::ReadOptions;
 pub use read::{read, read_bytes};
 pub use text::decode_text;
 pub use write::{
-    FieldFile, RouteFile, check_destination, temporary_path, write_route_json, value_json, write_atomically,
+    FieldFile, RouteFile, check_destination, temporary_path, value_json, write_atomically,
+    write_route_json,
 };
+
+#[doc(hidden)]
+pub fn route_json(
+    dataset: &Dataset,
+    objective: gridway::Objective,
+    route: &gridway::Route,
+) -> String {
+    let mut line = Vec::new();
+    let _ = write_route_json(&mut line, dataset, objective, route);
+    String::from_utf8_lossy(&line).trim_end().to_owned()
+}

@@ -36,7 +36,7 @@ impl Crs {
             epsg: None,
             wkt: None,
             proj: None,
- geo_keys: BTreeMap::new(),
+            geo_keys: BTreeMap::new(),
             is_geographic,
         }
     }

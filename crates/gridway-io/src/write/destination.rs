@@ -94,7 +94,11 @@ fn draft(target: &Path) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     builder.prefix(usual.file_name().unwrap_or_default());
     // The usual name is taken only if another thread is writing, or a killed process had this one's id.
-    let draft = builder.clone().rand_bytes(0).make_in(folder, create).or_else(|_| builder.make_in(folder, create))?;
+    let draft = builder
+        .clone()
+        .rand_bytes(0)
+        .make_in(folder, create)
+        .or_else(|_| builder.make_in(folder, create))?;
     if let Some(earlier) = earlier {
         draft.as_file().set_permissions(earlier.permissions())?;
     }

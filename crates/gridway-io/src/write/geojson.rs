@@ -27,18 +27,31 @@ pub(super) fn converter(dataset: &Dataset) -> Result<ToWgs84> {
 }
 
 /// The route as one line, as several if it crosses the antimeridian, or as one lone point.
-pub(super) fn lines(dataset: &Dataset, converter: &ToWgs84, route: &Route) -> Result<Vec<Vec<[f64; 2]>>> {
+pub(super) fn lines(
+    dataset: &Dataset,
+    converter: &ToWgs84,
+    route: &Route,
+) -> Result<Vec<Vec<[f64; 2]>>> {
     // A billionth of a degree is a tenth of a millimetre.
     let round = |degrees: f64| (degrees * 1e9).round() / 1e9;
     let centres = route.cells().filter_map(|cell| dataset.coordinates(&cell));
-    let points = centres.map(|centre| Ok(converter.convert(centre[0], centre[1])?.map(round))).collect::<Result<Vec<_>>>()?;
+    let points = centres
+        .map(|centre| Ok(converter.convert(centre[0], centre[1])?.map(round)))
+        .collect::<Result<Vec<_>>>()?;
     let lines = split_at_antimeridian(&points);
     Ok(if lines.is_empty() { vec![vec![points[0]]] } else { lines })
 }
 
 /// `properties` are the members of a JSON object, without braces.
-pub(super) fn write(out: &mut dyn Write, lines: &[Vec<[f64; 2]>], properties: &str) -> io::Result<()> {
-    write!(out, r#"{{"type":"FeatureCollection","features":[{{"type":"Feature","properties":{{{properties}}},"geometry":"#)?;
+pub(super) fn write(
+    out: &mut dyn Write,
+    lines: &[Vec<[f64; 2]>],
+    properties: &str,
+) -> io::Result<()> {
+    write!(
+        out,
+        r#"{{"type":"FeatureCollection","features":[{{"type":"Feature","properties":{{{properties}}},"geometry":"#
+    )?;
     write!(out, r#"{{"coordinates":"#)?;
     let kind = match lines {
         [line] if line.len() == 1 => serde_json::to_writer(&mut *out, &line[0]).map(|()| "Point"),

@@ -9,5 +9,5 @@ mod values;
 pub(crate) use destination::is_same_file;
 pub use destination::{check_destination, temporary_path, write_atomically};
 pub use field::FieldFile;
-pub use route::{RouteFile, write_route_json, value_json};
+pub use route::{RouteFile, value_json, write_route_json};
 pub(crate) use values::Values;

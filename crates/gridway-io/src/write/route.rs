@@ -54,11 +54,17 @@ impl<'a> RouteFile<'a> {
             return Err(invalid!("the route is not on this dataset: it passes {cell}"));
         }
         match &self.form {
-            Form::Csv => write_atomically(&self.path, |out| write_csv(out, self.dataset, &grid, route))?,
-            Form::Json => write_atomically(&self.path, |out| write_route_json(out, self.dataset, objective, route))?,
+            Form::Csv => {
+                write_atomically(&self.path, |out| write_csv(out, self.dataset, &grid, route))?
+            }
+            Form::Json => write_atomically(&self.path, |out| {
+                write_route_json(out, self.dataset, objective, route)
+            })?,
             Form::GeoJson(converter) => {
                 let lines = geojson::lines(self.dataset, converter, route)?;
-                write_atomically(&self.path, |out| geojson::write(out, &lines, &measures(objective, route)))?;
+                write_atomically(&self.path, |out| {
+                    geojson::write(out, &lines, &measures(objective, route))
+                })?;
                 return Ok(converter.warning.iter().cloned().collect());
             }
         }
@@ -71,7 +77,12 @@ impl<'a> RouteFile<'a> {
 ///
 /// # Errors
 /// Those of `out`.
-pub fn write_route_json(out: &mut dyn Write, dataset: &Dataset, objective: Objective, route: &Route) -> io::Result<()> {
+pub fn write_route_json(
+    out: &mut dyn Write,
+    dataset: &Dataset,
+    objective: Objective,
+    route: &Route,
+) -> io::Result<()> {
     write!(out, "{{{},\"cells\":", measures(objective, route))?;
     for (index, cell) in route.cells().enumerate() {
         write!(out, "{}[{cell}]", if index == 0 { '[' } else { ',' })?;
@@ -101,8 +112,11 @@ pub fn value_json(value: Value) -> Json {
 
 /// The members that open a route's JSON object, without braces.
 fn measures(objective: Objective, route: &Route) -> String {
-    let [value, low, high, length] = [route.value(), route.low(), route.high(), Value::Float(route.length())].map(value_json);
-    format!(r#""objective":"{objective}","value":{value},"low":{low},"high":{high},"length":{length}"#)
+    let [value, low, high, length] =
+        [route.value(), route.low(), route.high(), Value::Float(route.length())].map(value_json);
+    format!(
+        r#""objective":"{objective}","value":{value},"low":{low},"high":{high},"length":{length}"#
+    )
 }
 
 fn write_csv(out: &mut dyn Write, dataset: &Dataset, grid: &Grid, route: &Route) -> io::Result<()> {

@@ -33,7 +33,9 @@ impl Compression {
             50002 | 52546 => "JPEG XL",
             _ => &format!("type {code}"),
         };
-        Err(unsupported!("{name} compression is not supported; convert the file with `gdal_translate -co COMPRESS=DEFLATE`"))
+        Err(unsupported!(
+            "{name} compression is not supported; convert the file with `gdal_translate -co COMPRESS=DEFLATE`"
+        ))
     }
 
     /// The most that one stored byte can unpack to.
@@ -61,16 +63,25 @@ impl Compression {
             }
             Self::Deflate => {
                 let mut inflater = Decompress::new(true);
-                inflater.decompress(stored, out, FlushDecompress::Finish).ok().map(|_| inflater.total_out() as usize)
+                inflater
+                    .decompress(stored, out, FlushDecompress::Finish)
+                    .ok()
+                    .map(|_| inflater.total_out() as usize)
             }
             Self::Lzw => unpack_lzw(stored, &mut out[..needed]),
             Self::PackBits => unpack_runs(stored, &mut out[..needed]),
             Self::Zstd => {
                 let decoder = ruzstd::decoding::StreamingDecoder::new(stored).ok();
-                decoder.and_then(|mut decoder| decoder.read_exact(&mut out[..needed]).ok()).map(|()| needed)
+                decoder
+                    .and_then(|mut decoder| decoder.read_exact(&mut out[..needed]).ok())
+                    .map(|()| needed)
             }
         };
-        if filled.is_some_and(|filled| filled >= needed) { Ok(()) } else { Err(invalid!("the TIFF is damaged: a strip or tile does not unpack to its cells")) }
+        if filled.is_some_and(|filled| filled >= needed) {
+            Ok(())
+        } else {
+            Err(invalid!("the TIFF is damaged: a strip or tile does not unpack to its cells"))
+        }
     }
 }
 
@@ -82,7 +93,8 @@ fn unpack_lzw(mut stored: &[u8], out: &mut [u8]) -> Option<usize> {
     while filled < out.len() {
         let step = decoder.decode_bytes(stored, &mut out[filled..]);
         (stored, filled) = (&stored[step.consumed_in..], filled + step.consumed_out);
-        if matches!(step.status.ok()?, LzwStatus::Done) || step.consumed_in + step.consumed_out == 0 {
+        if matches!(step.status.ok()?, LzwStatus::Done) || step.consumed_in + step.consumed_out == 0
+        {
             break;
         }
     }
@@ -139,7 +151,10 @@ pub fn merge_byte_planes(row: &mut [u8], planes: &mut [u8], size: usize, stride:
             let plane = if cfg!(target_endian = "little") { SIZE - 1 - byte } else { byte };
             &planes[plane * samples.len()..][..samples.len()]
         });
-        samples.iter_mut().enumerate().for_each(|(index, sample)| *sample = planes.map(|plane| plane[index]));
+        samples
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, sample)| *sample = planes.map(|plane| plane[index]));
     }
     add_differences(row, 1, stride);
     planes.copy_from_slice(row);

@@ -28,28 +28,44 @@ impl<'a> Directory<'a> {
     /// The file's directories, of which there is at least one.
     pub fn all(file: &'a [u8]) -> Result<Vec<Self>> {
         let header = Self { file, is_big_endian: file.starts_with(b"MM"), word: 4, entries: &[] };
-        let number = |offset: u64, size: usize| part(file, offset, size as u64).map(|bytes| header.unsigned(bytes)).ok_or_else(|| cut_short("a directory"));
+        let number = |offset: u64, size: usize| {
+            part(file, offset, size as u64)
+                .map(|bytes| header.unsigned(bytes))
+                .ok_or_else(|| cut_short("a directory"))
+        };
         let (word, count_size) = if number(2, 2)? == 43 { (8, 8) } else { (4, 2) };
         let (mut directories, mut seen, mut room) = (Vec::new(), HashSet::new(), file.len());
         let mut offset = number(word as u64, word)?;
         while offset != 0 && directories.len() < MOST_DIRECTORIES && seen.insert(offset) {
             let size = number(offset, count_size)?.saturating_mul(4 + 2 * word as u64);
-            let entries = part(file, offset + count_size as u64, size).ok_or_else(|| cut_short("a directory"))?;
+            let entries = part(file, offset + count_size as u64, size)
+                .ok_or_else(|| cut_short("a directory"))?;
             // Real directories do not overlap, which bounds the work of checking them.
-            room = room.checked_sub(entries.len()).ok_or_else(|| invalid!("the TIFF is damaged: its directories overlap"))?;
+            room = room
+                .checked_sub(entries.len())
+                .ok_or_else(|| invalid!("the TIFF is damaged: its directories overlap"))?;
             let directory = Self { word, entries, ..header };
-            if let Some(entry) = directory.entries().find(|entry| directory.values(entry).is_none()) {
+            if let Some(entry) = directory.entries().find(|entry| directory.values(entry).is_none())
+            {
                 return Err(cut_short(&format!("tag {}", directory.unsigned(&entry[..2]))));
             }
             directories.push(directory);
             offset = number(offset + count_size as u64 + size, word)?;
         }
-        if directories.is_empty() { Err(invalid!("the TIFF holds no image")) } else { Ok(directories) }
+        if directories.is_empty() {
+            Err(invalid!("the TIFF holds no image"))
+        } else {
+            Ok(directories)
+        }
     }
 
     fn unsigned(&self, bytes: &[u8]) -> u64 {
         let shift_in = |number: u64, &byte: &u8| number << 8 | u64::from(byte);
-        if self.is_big_endian { bytes.iter().fold(0, shift_in) } else { bytes.iter().rev().fold(0, shift_in) }
+        if self.is_big_endian {
+            bytes.iter().fold(0, shift_in)
+        } else {
+            bytes.iter().rev().fold(0, shift_in)
+        }
     }
 
     fn entries(&self) -> impl Iterator<Item = &'a [u8]> {
@@ -61,7 +77,10 @@ impl<'a> Directory<'a> {
         let field_type = self.unsigned(&entry[2..4]) as u16;
         let (count, inline) = entry[4..].split_at(self.word);
         let size = self.unsigned(count).checked_mul(tag::type_size(field_type) as u64)?;
-        Some((field_type, part(inline, 0, size).or_else(|| part(self.file, self.unsigned(inline), size))?))
+        Some((
+            field_type,
+            part(inline, 0, size).or_else(|| part(self.file, self.unsigned(inline), size))?,
+        ))
     }
 
     fn find(&self, tag: u16) -> Option<(u16, &'a [u8])> {
@@ -89,6 +108,9 @@ impl<'a> Directory<'a> {
     }
 
     pub fn text(&self, tag: u16) -> Option<String> {
-        Some(String::from_utf8_lossy(self.find(tag)?.1.split(|&byte| byte == 0).next()?).into_owned())
+        Some(
+            String::from_utf8_lossy(self.find(tag)?.1.split(|&byte| byte == 0).next()?)
+                .into_owned(),
+        )
     }
 }

@@ -34,29 +34,62 @@ pub struct Image<'d> {
 impl<'d> Image<'d> {
     pub fn new(directory: &'d Directory<'d>) -> Result<Self> {
         let size = |tag, default: Option<u64>, what: &str| {
-            let size = directory.integer(tag).or(default).filter(|size| (1..=u32::MAX.into()).contains(size));
-            size.map(|size| size as usize).ok_or_else(|| invalid!("the TIFF is damaged: it has no valid {what}"))
+            let size = directory
+                .integer(tag)
+                .or(default)
+                .filter(|size| (1..=u32::MAX.into()).contains(size));
+            size.map(|size| size as usize)
+                .ok_or_else(|| invalid!("the TIFF is damaged: it has no valid {what}"))
         };
         let (rows, cols) = (size(tag::HEIGHT, None, "height")?, size(tag::WIDTH, None, "width")?);
         let bands = size(tag::SAMPLES_PER_PIXEL, Some(1), "number of bands")?;
         let compression = Compression::from_code(directory.integer(tag::COMPRESSION).unwrap_or(1))?;
         let (kind, bits) = sample_type(directory)?;
-        let predictor = directory.integer(tag::PREDICTOR).filter(|_| compression.takes_predictor()).unwrap_or(1);
+        let predictor = directory
+            .integer(tag::PREDICTOR)
+            .filter(|_| compression.takes_predictor())
+            .unwrap_or(1);
         if !(predictor == 1 || matches!(predictor, 2 | 3) && matches!(bits, 8 | 16 | 32 | 64)) {
-            return Err(unsupported!("predictor {predictor} on {bits}-bit samples is not supported"));
+            return Err(unsupported!(
+                "predictor {predictor} on {bits}-bit samples is not supported"
+            ));
         }
         let is_tiled = directory.integer(tag::TILE_WIDTH).is_some();
         let (chunk_rows, chunk_cols) = match is_tiled {
-            true => (size(tag::TILE_HEIGHT, None, "tile height")?, size(tag::TILE_WIDTH, None, "tile width")?),
-            false => (size(tag::ROWS_PER_STRIP, Some(rows as u64), "strip height")?.min(rows), cols),
+            true => (
+                size(tag::TILE_HEIGHT, None, "tile height")?,
+                size(tag::TILE_WIDTH, None, "tile width")?,
+            ),
+            false => {
+                (size(tag::ROWS_PER_STRIP, Some(rows as u64), "strip height")?.min(rows), cols)
+            }
         };
-        let stride = if directory.integer(tag::PLANAR_CONFIGURATION) == Some(2) { 1 } else { bands };
-        let chunk_bits = [chunk_cols, stride, bits, chunk_rows].into_iter().try_fold(1isize, |product, factor| product.checked_mul(factor.try_into().ok()?));
+        let stride =
+            if directory.integer(tag::PLANAR_CONFIGURATION) == Some(2) { 1 } else { bands };
+        let chunk_bits = [chunk_cols, stride, bits, chunk_rows]
+            .into_iter()
+            .try_fold(1isize, |product, factor| product.checked_mul(factor.try_into().ok()?));
         if bands > u16::MAX.into() || chunk_bits.is_none() {
-            return Err(invalid!("the TIFF is damaged: it claims {bands} bands of {rows} × {cols} cells, in chunks of {chunk_rows} × {chunk_cols}"));
+            return Err(invalid!(
+                "the TIFF is damaged: it claims {bands} bands of {rows} × {cols} cells, in chunks of {chunk_rows} × {chunk_cols}"
+            ));
         }
         let line_size = (chunk_cols * stride * bits).div_ceil(8);
-        Ok(Self { directory, rows, cols, bands, kind, bits, compression, predictor, stride, is_tiled, chunk_rows, chunk_cols, line_size })
+        Ok(Self {
+            directory,
+            rows,
+            cols,
+            bands,
+            kind,
+            bits,
+            compression,
+            predictor,
+            stride,
+            is_tiled,
+            chunk_rows,
+            chunk_cols,
+            line_size,
+        })
     }
 
     pub fn shape(&self) -> [usize; 2] {
@@ -70,19 +103,37 @@ impl<'d> Image<'d> {
     /// The stored bytes of each chunk of a band, once it is clear that they could hold what the header claims.
     /// A sparse chunk has none.
     fn chunks(&self, band: usize) -> Result<Vec<&'d [u8]>> {
-        let tags = if self.is_tiled { [tag::TILE_OFFSETS, tag::TILE_SIZES] } else { [tag::STRIP_OFFSETS, tag::STRIP_SIZES] };
+        let tags = if self.is_tiled {
+            [tag::TILE_OFFSETS, tag::TILE_SIZES]
+        } else {
+            [tag::STRIP_OFFSETS, tag::STRIP_SIZES]
+        };
         let [offsets, sizes] = tags.map(|tag| self.directory.integers(tag));
         let count = self.chunks_across().saturating_mul(self.rows.div_ceil(self.chunk_rows));
-        let too_little = || invalid!("the TIFF is cut short or damaged: it claims {} × {} cells, but holds too little data for them", self.rows, self.cols);
+        let too_little = || {
+            invalid!(
+                "the TIFF is cut short or damaged: it claims {} × {} cells, but holds too little data for them",
+                self.rows,
+                self.cols
+            )
+        };
         if offsets.len().min(sizes.len()) < count.saturating_mul(self.bands / self.stride) {
             return Err(too_little());
         }
         let mut chunks = Vec::new();
         memory::reserve(&mut chunks, count)?;
-        for (index, (offset, size)) in offsets.zip(sizes).skip(band / self.stride * count).take(count).enumerate() {
-            let stored = part(self.directory.file, offset, size).ok_or_else(|| cut_short("a strip or tile"))?;
-            let rows = self.chunk_rows.min(self.rows - index / self.chunks_across() * self.chunk_rows);
-            if size > 0 && (offset == 0 || size.saturating_mul(self.compression.ratio()) < (rows * self.line_size) as u64) {
+        for (index, (offset, size)) in
+            offsets.zip(sizes).skip(band / self.stride * count).take(count).enumerate()
+        {
+            let stored = part(self.directory.file, offset, size)
+                .ok_or_else(|| cut_short("a strip or tile"))?;
+            let rows =
+                self.chunk_rows.min(self.rows - index / self.chunks_across() * self.chunk_rows);
+            if size > 0
+                && (offset == 0
+                    || size.saturating_mul(self.compression.ratio())
+                        < (rows * self.line_size) as u64)
+            {
                 return Err(too_little());
             }
             chunks.push(stored);
@@ -100,26 +151,47 @@ impl<'d> Image<'d> {
         }
         let stripe_size = self.chunk_rows.min(self.rows) * self.cols * self.kind.size();
         let stripes = JOB_SIZE.div_ceil(stripe_size);
-        let jobs = cells.slice_mut::<u8>().chunks_mut(stripes * stripe_size).zip(chunks.chunks(stripes * self.chunks_across()));
+        let jobs = cells
+            .slice_mut::<u8>()
+            .chunks_mut(stripes * stripe_size)
+            .zip(chunks.chunks(stripes * self.chunks_across()));
         parallel::run(threads, jobs.collect(), |(out, chunks)| {
             let mut unpacked = Buffer::zeroed(CellType::U8, self.chunk_rows * self.line_size)?;
             let mut stripes = out.chunks_mut(stripe_size).zip(chunks.chunks(self.chunks_across()));
-            stripes.try_for_each(|(out, chunks)| self.decode_stripe(chunks, band % self.stride, blank.slice(), unpacked.slice_mut(), out))
+            stripes.try_for_each(|(out, chunks)| {
+                self.decode_stripe(
+                    chunks,
+                    band % self.stride,
+                    blank.slice(),
+                    unpacked.slice_mut(),
+                    out,
+                )
+            })
         })?;
         Ok(cells)
     }
 
     /// Decodes one row of chunks into the rows of the image that it covers.
-    fn decode_stripe(&self, chunks: &[&[u8]], sample: usize, blank: &[u8], unpacked: &mut [u8], out: &mut [u8]) -> Result<()> {
+    fn decode_stripe(
+        &self,
+        chunks: &[&[u8]],
+        sample: usize,
+        blank: &[u8],
+        unpacked: &mut [u8],
+        out: &mut [u8],
+    ) -> Result<()> {
         let (size, row_size) = (self.kind.size(), self.cols * self.kind.size());
         let needed = out.len() / row_size * self.line_size;
         let mut planes = memory::zeroed(if self.predictor == 3 { self.line_size } else { 0 })?;
         for (index, &stored) in chunks.iter().enumerate() {
-            let columns = index * self.chunk_cols * size..row_size.min((index + 1) * self.chunk_cols * size);
+            let columns =
+                index * self.chunk_cols * size..row_size.min((index + 1) * self.chunk_cols * size);
             let targets = out.chunks_exact_mut(row_size).map(|row| &mut row[columns.clone()]);
             if stored.is_empty() {
                 if blank.iter().any(|&byte| byte != 0) {
-                    targets.flat_map(|target| target.chunks_exact_mut(size)).for_each(|cell| cell.copy_from_slice(blank));
+                    targets
+                        .flat_map(|target| target.chunks_exact_mut(size))
+                        .for_each(|cell| cell.copy_from_slice(blank));
                 }
                 continue;
             }
@@ -138,7 +210,9 @@ impl<'d> Image<'d> {
         if self.predictor == 3 {
             return merge_byte_planes(line, planes, size, self.stride);
         }
-        if self.bits.is_multiple_of(8) && self.directory.is_big_endian != cfg!(target_endian = "big") {
+        if self.bits.is_multiple_of(8)
+            && self.directory.is_big_endian != cfg!(target_endian = "big")
+        {
             swap_bytes(line, size);
         }
         if self.predictor == 2 {
@@ -155,9 +229,13 @@ impl<'d> Image<'d> {
         for (cell, index) in target.chunks_exact_mut(size).zip((sample..).step_by(self.stride)) {
             match self.kind {
                 _ if self.bits == 8 * size => cell.copy_from_slice(&line[index * size..][..size]),
-                CellType::F32 => cell.copy_from_slice(&f16_to_f32(u16::from_ne_bytes([line[2 * index], line[2 * index + 1]])).to_ne_bytes()),
+                CellType::F32 => cell.copy_from_slice(
+                    &f16_to_f32(u16::from_ne_bytes([line[2 * index], line[2 * index + 1]]))
+                        .to_ne_bytes(),
+                ),
                 CellType::U8 => cell[0] = packed_sample(line, index, self.bits) as u8,
-                CellType::U16 => cell.copy_from_slice(&(packed_sample(line, index, self.bits) as u16).to_ne_bytes()),
+                CellType::U16 => cell
+                    .copy_from_slice(&(packed_sample(line, index, self.bits) as u16).to_ne_bytes()),
                 _ => cell.copy_from_slice(&packed_sample(line, index, self.bits).to_ne_bytes()),
             }
         }
@@ -166,10 +244,18 @@ impl<'d> Image<'d> {
 
 /// The type of the cells, and the bits of each in the file.
 fn sample_type(directory: &Directory) -> Result<(CellType, usize)> {
-    let refuse = |what: &str| unsupported!("a TIFF with {what} is not supported; convert it with `gdal_translate -ot Float32`");
+    let refuse = |what: &str| {
+        unsupported!(
+            "a TIFF with {what} is not supported; convert it with `gdal_translate -ot Float32`"
+        )
+    };
     let shared = |tag| {
         let first = directory.integer(tag).unwrap_or(1);
-        directory.integers(tag).all(|value| value == first).then_some(first).ok_or_else(|| refuse("bands of different types"))
+        directory
+            .integers(tag)
+            .all(|value| value == first)
+            .then_some(first)
+            .ok_or_else(|| refuse("bands of different types"))
     };
     if directory.integer(tag::FILL_ORDER) == Some(2) {
         return Err(refuse("reversed bit order"));
@@ -177,14 +263,17 @@ fn sample_type(directory: &Directory) -> Result<(CellType, usize)> {
     if directory.integer(tag::PHOTOMETRIC) == Some(YCBCR) {
         return Err(refuse("YCbCr colour"));
     }
-    let (format, bits) = (shared(tag::SAMPLE_FORMAT)?, shared(tag::BITS_PER_SAMPLE)?.min(1 << 16) as usize);
+    let (format, bits) =
+        (shared(tag::SAMPLE_FORMAT)?, shared(tag::BITS_PER_SAMPLE)?.min(1 << 16) as usize);
     let kind = match (format, bits) {
         (5 | 6, _) => return Err(refuse("complex samples")),
         (3, 16) => Some(CellType::F32),
         // Writers disagree on the byte order of 24-bit samples.
         (_, 24) => None,
         (1, 1..32) => type_from_code('u', bits.div_ceil(8).next_power_of_two()),
-        (1..=3, 8 | 16 | 32 | 64) => type_from_code(tag::SAMPLE_LETTERS[format as usize - 1], bits / 8),
+        (1..=3, 8 | 16 | 32 | 64) => {
+            type_from_code(tag::SAMPLE_LETTERS[format as usize - 1], bits / 8)
+        }
         _ => None,
     };
     Ok((kind.ok_or_else(|| refuse(&format!("{bits}-bit samples of format {format}")))?, bits))

@@ -31,7 +31,11 @@ const RGB: u64 = 2;
 
 pub fn read(reading: &mut Reading) -> Result<Content> {
     let directories = Directory::all(reading.source)?;
-    let of_type = |wanted| directories.iter().filter(move |directory| directory.integer(tag::SUBFILE_TYPE).unwrap_or(0) & (IS_OVERVIEW | IS_MASK) == wanted);
+    let of_type = |wanted| {
+        directories.iter().filter(move |directory| {
+            directory.integer(tag::SUBFILE_TYPE).unwrap_or(0) & (IS_OVERVIEW | IS_MASK) == wanted
+        })
+    };
     let mut pages: Vec<_> = of_type(0).collect();
     if pages.is_empty() {
         pages.extend(directories.first());
@@ -42,14 +46,34 @@ pub fn read(reading: &mut Reading) -> Result<Content> {
 
     let sidecars = Sidecars::read(reading, band)?;
     let own_nodata = directory.text(tag::NODATA).filter(|text| !text.trim().is_empty());
-    let parse = |text: String| text.replace(',', ".").parse::<Value>().map_err(|_| invalid!("the file's nodata value, {}, is not a number; give one with --nodata", quote(&text)));
-    let own_nodata = own_nodata.map(parse).transpose().or_else(|error| reading.options.nodata.map(Some).ok_or(error))?;
+    let parse = |text: String| {
+        text.replace(',', ".").parse::<Value>().map_err(|_| {
+            invalid!(
+                "the file's nodata value, {}, is not a number; give one with --nodata",
+                quote(&text)
+            )
+        })
+    };
+    let own_nodata = own_nodata
+        .map(parse)
+        .transpose()
+        .or_else(|error| reading.options.nodata.map(Some).ok_or(error))?;
     let nodata = sidecars.nodata.or(own_nodata).map(|nodata| stored_nodata(image.kind, nodata));
     let mut cells = image.decode(band, nodata, reading.options.threads)?;
 
     let metadata = directory.text(tag::METADATA).unwrap_or_default();
-    let number = |role| band_item(&metadata, band, role).map(|text| text.parse().map_err(|_| invalid!("the band's {role}, {}, is not a number", quote(text)))).transpose();
-    let (scale, offset) = (sidecars.scale.or(number("scale")?).unwrap_or(1.0), sidecars.offset.or(number("offset")?).unwrap_or(0.0));
+    let number = |role| {
+        band_item(&metadata, band, role)
+            .map(|text| {
+                text.parse()
+                    .map_err(|_| invalid!("the band's {role}, {}, is not a number", quote(text)))
+            })
+            .transpose()
+    };
+    let (scale, offset) = (
+        sidecars.scale.or(number("scale")?).unwrap_or(1.0),
+        sidecars.offset.or(number("offset")?).unwrap_or(0.0),
+    );
     let is_scaled = (scale, offset) != (1.0, 0.0);
     if is_scaled {
         reading.note(format!("applied the band's scale of {scale} and offset of {offset}"));
@@ -59,13 +83,27 @@ pub fn read(reading: &mut Reading) -> Result<Content> {
     let mut content = Content::new(Format::GeoTiff, image.shape().to_vec(), Cells::Owned(cells));
     content.is_scaled = is_scaled;
     content.nodata = nodata.filter(|_| !is_scaled);
-    content.walls = match (of_type(IS_MASK).next().filter(|_| pages.len() == 1), reading.source.companion("msk")) {
+    content.walls = match (
+        of_type(IS_MASK).next().filter(|_| pages.len() == 1),
+        reading.source.companion("msk"),
+    ) {
         (Some(mask), _) => walls_from(&Image::new(mask)?, band, &image, reading.options)?,
         (None, Some(path)) => {
-            let read = |source: Source| walls_from(&Image::new(&Directory::all(&source)?[0])?, band, &image, reading.options);
-            Source::open(&path).and_then(read).map_err(|error| invalid!("{}: {error}", path.display()))?
+            let read = |source: Source| {
+                walls_from(
+                    &Image::new(&Directory::all(&source)?[0])?,
+                    band,
+                    &image,
+                    reading.options,
+                )
+            };
+            Source::open(&path)
+                .and_then(read)
+                .map_err(|error| invalid!("{}: {error}", path.display()))?
         }
-        _ if has_alpha(directory) && band + 1 < image.bands => walls_from(&image, image.bands - 1, &image, reading.options)?,
+        _ if has_alpha(directory) && band + 1 < image.bands => {
+            walls_from(&image, image.bands - 1, &image, reading.options)?
+        }
         _ => None,
     };
     (content.placement, content.crs) = keys::georeference(directory, reading);
@@ -74,13 +112,24 @@ pub fn read(reading: &mut Reading) -> Result<Content> {
 }
 
 /// The page and the band to read. `--select` chooses among bands, or among pages where each has one band.
-fn choose<'d, 'a>(pages: &[&'d Directory<'a>], reading: &mut Reading) -> Result<(&'d Directory<'a>, usize)> {
+fn choose<'d, 'a>(
+    pages: &[&'d Directory<'a>],
+    reading: &mut Reading,
+) -> Result<(&'d Directory<'a>, usize)> {
     let first = pages[0];
     let bands = Image::new(first)?.bands;
     if pages.len() > 1 {
-        let page = if bands == 1 { reading.options.selected("page", &vec![String::new(); pages.len()])? } else { None };
+        let page = if bands == 1 {
+            reading.options.selected("page", &vec![String::new(); pages.len()])?
+        } else {
+            None
+        };
         if page.is_none() {
-            let hint = if bands == 1 { "; --select chooses another, and a volume is read from .npy" } else { "" };
+            let hint = if bands == 1 {
+                "; --select chooses another, and a volume is read from .npy"
+            } else {
+                ""
+            };
             reading.warn(format!("read the first of {} pages{hint}", pages.len()));
         }
         if bands == 1 {
@@ -90,16 +139,26 @@ fn choose<'d, 'a>(pages: &[&'d Directory<'a>], reading: &mut Reading) -> Result<
     let metadata = first.text(tag::METADATA).unwrap_or_default();
     let is_colour = first.integer(tag::PHOTOMETRIC) == Some(RGB) && bands >= 3;
     let colours = if is_colour { ["red", "green", "blue"] } else { [""; 3] };
-    let mut names: Vec<_> = (0..bands).map(|band| colours.get(band).copied().unwrap_or_default().to_owned()).collect();
-    for (band, description) in band_items(&metadata, "description").filter(|&(band, _)| band < bands) {
+    let mut names: Vec<_> =
+        (0..bands).map(|band| colours.get(band).copied().unwrap_or_default().to_owned()).collect();
+    for (band, description) in
+        band_items(&metadata, "description").filter(|&(band, _)| band < bands)
+    {
         names[band] = description.to_owned();
     }
     let band = reading.options.selected("band", &names)?;
     if band.is_none() && is_colour {
-        return Err(invalid!("the image is in colour; choose a band with --select: {}", list_parts(&names)));
+        return Err(invalid!(
+            "the image is in colour; choose a band with --select: {}",
+            list_parts(&names)
+        ));
     }
     if band.is_none() && bands > 1 + usize::from(has_alpha(first)) {
-        reading.warn(format!("read the first of {}; --select chooses among {}", count(bands, "band"), list_parts(&names)));
+        reading.warn(format!(
+            "read the first of {}; --select chooses among {}",
+            count(bands, "band"),
+            list_parts(&names)
+        ));
     }
     Ok((first, band.unwrap_or(0)))
 }
@@ -113,7 +172,9 @@ fn band_items<'a>(metadata: &'a str, role: &str) -> impl Iterator<Item = (usize,
     let role = format!("role=\"{role}\"");
     xml_elements(metadata, "Item")
         .filter(move |(attributes, _)| attributes.contains(&role))
-        .filter_map(|(attributes, text)| Some((attributes.split_once("sample=\"")?.1.split_once('"')?.0.parse().ok()?, text)))
+        .filter_map(|(attributes, text)| {
+            Some((attributes.split_once("sample=\"")?.1.split_once('"')?.0.parse().ok()?, text))
+        })
 }
 
 fn band_item<'a>(metadata: &'a str, band: usize, role: &str) -> Option<&'a str> {
@@ -132,12 +193,18 @@ fn stored_nodata(kind: CellType, nodata: Value) -> Value {
 /// Nodata is compared before scaling, and becomes NaN.
 fn scaled(cells: Buffer, scale: f64, offset: f64, nodata: Option<Value>) -> Result<Buffer> {
     let nodata = nodata.and_then(|nodata| as_cell(cells.kind, nodata));
-    let scale_cell = |cell: Value| if Some(cell) == nodata { f64::NAN } else { cell.to_f64() * scale + offset };
+    let scale_cell =
+        |cell: Value| if Some(cell) == nodata { f64::NAN } else { cell.to_f64() * scale + offset };
     with_element!(cells.kind, T => Buffer::collect(CellType::F64, cells.len, cells.slice::<T>().iter().map(|&cell| scale_cell(cell.into()))))
 }
 
 /// The cells of `image` where a validity mask or an alpha band is zero.
-fn walls_from(mask: &Image, band: usize, image: &Image, options: &ReadOptions) -> Result<Option<Vec<bool>>> {
+fn walls_from(
+    mask: &Image,
+    band: usize,
+    image: &Image,
+    options: &ReadOptions,
+) -> Result<Option<Vec<bool>>> {
     if mask.shape() != image.shape() {
         return Err(invalid!("the validity mask is not of the image's size"));
     }

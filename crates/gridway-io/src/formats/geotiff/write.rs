@@ -32,7 +32,12 @@ impl Entry {
     }
 }
 
-pub fn write(path: &Path, mut values: Values, dataset: &Dataset, notes: &mut Vec<Note>) -> Result<()> {
+pub fn write(
+    path: &Path,
+    mut values: Values,
+    dataset: &Dataset,
+    notes: &mut Vec<Note>,
+) -> Result<()> {
     if values.shape.iter().any(|&side| u32::try_from(side).is_err()) {
         return Err(invalid!("the grid is too long for a TIFF; write .npy"));
     }
@@ -43,7 +48,8 @@ pub fn write(path: &Path, mut values: Values, dataset: &Dataset, notes: &mut Vec
         let usual = dataset.nodata().and_then(|nodata| as_cell(values.kind, nodata));
         // Programs pass nodata around as f64, so it must be exact as that.
         let (low, high) = (low.max(-(1 << 53)), high.min(1 << 53));
-        let extremes = if low < 0 { [low, high, low - 1] } else { [high, high + 1, 0] }.map(Value::Int);
+        let extremes =
+            if low < 0 { [low, high, low - 1] } else { [high, high + 1, 0] }.map(Value::Int);
         let is_exact = |nodata: &Value| Value::Float(nodata.to_f64()) == *nodata;
         values.fill(values.first_unused(usual.into_iter().chain(extremes).filter(is_exact))?)?;
     }
@@ -71,33 +77,65 @@ pub fn write(path: &Path, mut values: Values, dataset: &Dataset, notes: &mut Vec
 fn placement_entries(placement: &Placement) -> Vec<Entry> {
     let [x, x_by_col, x_by_row, y, y_by_col, y_by_row] = placement.transform();
     if placement.is_rotated() || x_by_col < 0.0 || y_by_row > 0.0 {
-        let matrix = [[x_by_col, x_by_row, 0.0, x], [y_by_col, y_by_row, 0.0, y], [0.0; 4], [0.0, 0.0, 0.0, 1.0]];
+        let matrix = [
+            [x_by_col, x_by_row, 0.0, x],
+            [y_by_col, y_by_row, 0.0, y],
+            [0.0; 4],
+            [0.0, 0.0, 0.0, 1.0],
+        ];
         return vec![Entry::new(tag::TRANSFORMATION, tag::DOUBLE, matrix.as_flattened())];
     }
-    vec![Entry::new(tag::PIXEL_SCALE, tag::DOUBLE, &[x_by_col, -y_by_row, 0.0]), Entry::new(tag::TIE_POINTS, tag::DOUBLE, &[0.0, 0.0, 0.0, x, y, 0.0])]
+    vec![
+        Entry::new(tag::PIXEL_SCALE, tag::DOUBLE, &[x_by_col, -y_by_row, 0.0]),
+        Entry::new(tag::TIE_POINTS, tag::DOUBLE, &[0.0, 0.0, 0.0, x, y, 0.0]),
+    ]
 }
 
 /// What goes before the cells, and what goes after them.
 fn frame(values: &Values, mut entries: Vec<Entry>, is_big: bool) -> (Vec<u8>, Vec<u8>) {
     let (word_size, word_type) = if is_big { (8, tag::LONG8) } else { (4, tag::LONG) };
-    let word = |number: usize| if is_big { (number as u64).to_ne_bytes().to_vec() } else { (number as u32).to_ne_bytes().to_vec() };
+    let word = |number: usize| {
+        if is_big {
+            (number as u64).to_ne_bytes().to_vec()
+        } else {
+            (number as u32).to_ne_bytes().to_vec()
+        }
+    };
     let (rows, cols) = (values.shape[0], values.shape[1]);
     let row_size = cols * values.kind.size();
     let (start, strip_rows) = (2 * word_size, STRIP_SIZE.div_ceil(row_size).min(rows));
     let end = start + rows * row_size;
     let strips = (start..end).step_by(strip_rows * row_size);
-    let format = tag::SAMPLE_LETTERS.iter().take_while(|&&letter| letter != type_letter(values.kind)).count() + 1;
-    let shorts = [(tag::BITS_PER_SAMPLE, 8 * values.kind.size()), (tag::COMPRESSION, 1), (tag::PHOTOMETRIC, 1), (tag::SAMPLES_PER_PIXEL, 1), (tag::SAMPLE_FORMAT, format)];
+    let format = tag::SAMPLE_LETTERS
+        .iter()
+        .take_while(|&&letter| letter != type_letter(values.kind))
+        .count()
+        + 1;
+    let shorts = [
+        (tag::BITS_PER_SAMPLE, 8 * values.kind.size()),
+        (tag::COMPRESSION, 1),
+        (tag::PHOTOMETRIC, 1),
+        (tag::SAMPLES_PER_PIXEL, 1),
+        (tag::SAMPLE_FORMAT, format),
+    ];
     entries.extend(shorts.map(|(tag, value)| Entry::new(tag, tag::SHORT, &[value as u16])));
-    entries.extend([(tag::WIDTH, cols), (tag::HEIGHT, rows), (tag::ROWS_PER_STRIP, strip_rows)].map(|(tag, value)| Entry::new(tag, tag::LONG, &[value as u32])));
-    entries.push(Entry { tag: tag::STRIP_OFFSETS, field_type: word_type, bytes: strips.clone().flat_map(word).collect() });
+    entries.extend(
+        [(tag::WIDTH, cols), (tag::HEIGHT, rows), (tag::ROWS_PER_STRIP, strip_rows)]
+            .map(|(tag, value)| Entry::new(tag, tag::LONG, &[value as u32])),
+    );
+    entries.push(Entry {
+        tag: tag::STRIP_OFFSETS,
+        field_type: word_type,
+        bytes: strips.clone().flat_map(word).collect(),
+    });
     let sizes = strips.flat_map(|offset| word((end - offset).min(strip_rows * row_size)));
     entries.push(Entry { tag: tag::STRIP_SIZES, field_type: word_type, bytes: sizes.collect() });
     entries.sort_by_key(|entry| entry.tag);
 
     // Long values come first and the directory last, each at an even offset.
     let mut tail = vec![0; end % 2];
-    let mut directory = if is_big { word(entries.len()) } else { (entries.len() as u16).to_ne_bytes().to_vec() };
+    let mut directory =
+        if is_big { word(entries.len()) } else { (entries.len() as u16).to_ne_bytes().to_vec() };
     for Entry { tag, field_type, mut bytes } in entries {
         directory.extend([tag, field_type].map(u16::to_ne_bytes).as_flattened());
         directory.extend(word(bytes.len() / tag::type_size(field_type)));
@@ -111,7 +149,10 @@ fn frame(values: &Values, mut entries: Vec<Entry>, is_big: bool) -> (Vec<u8>, Ve
     }
     let order = u16::from_ne_bytes(if cfg!(target_endian = "little") { *b"II" } else { *b"MM" });
     let opening: &[u16] = if is_big { &[order, 43, 8, 0] } else { &[order, 42] };
-    ([bytemuck::cast_slice(opening), &word(end + tail.len())[..]].concat(), [tail, directory, word(0)].concat())
+    (
+        [bytemuck::cast_slice(opening), &word(end + tail.len())[..]].concat(),
+        [tail, directory, word(0)].concat(),
+    )
 }
 
 #[cfg(test)]
@@ -122,8 +163,11 @@ mod tests {
 
     #[test]
     fn a_bigtiff_reads_back() {
-        let cells = ndarray::Array2::from_shape_fn((301, 333), |(row, col)| ((row + col) / 3) as u8);
-        let field = gridway::field(&Grid::new(cells.view()).unwrap(), &Query::new(Objective::Minimax)).unwrap();
+        let cells =
+            ndarray::Array2::from_shape_fn((301, 333), |(row, col)| ((row + col) / 3) as u8);
+        let field =
+            gridway::field(&Grid::new(cells.view()).unwrap(), &Query::new(Objective::Minimax))
+                .unwrap();
         let values = Values::new(&field);
         let (mut file, directory) = frame(&values, Vec::new(), true);
         values.write_binary(&mut file).unwrap();
