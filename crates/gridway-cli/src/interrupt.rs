@@ -6,8 +6,7 @@ use std::path::Path;
 /// Runs `write`, which writes `output` through a temporary file.
 pub(crate) fn writing<T>(output: &Path, write: impl FnOnce() -> T) -> T {
     #[cfg(unix)]
-    let _cleaner =
-        unix::Cleaner::new(&output.with_file_name(format!(".gridway-{}", std::process::id())));
+    let _cleaner = unix::Cleaner::new(&gridway_io::temporary_path(output));
     #[cfg(not(unix))]
     let _ = output;
     write()

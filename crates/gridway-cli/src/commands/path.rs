@@ -54,7 +54,7 @@ impl Command {
         };
         let printed = if self.json {
             console::print_plain(|out| {
-                writeln!(out, "{}", gridway_io::route_json(&dataset, self.objective, &route))
+                gridway_io::write_route_json(out, &dataset, self.objective, &route)
             })
         } else {
             self.report(&route, &grid, &dataset).print()
