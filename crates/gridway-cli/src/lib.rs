@@ -30,7 +30,7 @@ use error::{Error, Status};
 )]
 #[command(after_help = "\
 Example:
-  gridway path minimax examples/jacksboro.npy --moves 8 --start 45,26 --end 288,347
+  gridway path minimax examples/jacksboro.tif --moves 8 --start 45,26 --end 288,347
 
 Exit status: 0 done; 1 no route exists, or stress found a failing input; 2 bad input or usage.")]
 struct Cli {

@@ -20,9 +20,9 @@ use crate::wording::joined;
 #[command(after_help = "\
 Examples:
   Fill the depressions of an elevation model:
-    gridway field minimax examples/jacksboro.npy --moves 8 --start edge -o filled.npy
+    gridway field minimax examples/jacksboro.tif --moves 8 --start edge -o filled.tif
   Draw all that lies within a budget of one cell:
-    gridway field least-cost examples/jacksboro.npy --start 170,200 --limit 60000 -o reach.png")]
+    gridway field min-sum examples/jacksboro.npy --start 170,200 --limit 60000 -o reach.png")]
 pub(crate) struct Command {
     /// What makes a route best
     #[arg(value_parser = Named::objective())]

@@ -16,7 +16,7 @@ use crate::wording::joined;
 #[derive(Args)]
 #[command(after_help = "\
 Example:
-  gridway info examples/jacksboro.npy")]
+  gridway info examples/jacksboro.tif")]
 pub(crate) struct Command {
     /// Print one JSON object in place of the report
     #[arg(long)]

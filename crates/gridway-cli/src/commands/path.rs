@@ -23,7 +23,9 @@ const MOST_LISTED: usize = 16;
 #[command(after_help = "\
 Examples:
   The lowest pass between two cells, with a picture:
-    gridway path minimax examples/jacksboro.npy --moves 8 --start 45,26 --end 288,347 -o pass.png
+    gridway path minimax examples/jacksboro.tif --moves 8 --start 45,26 --end 288,347 -o pass.png
+  A minimum-energy path between two points of a free-energy surface:
+    gridway path minimax examples/fes.dat --prefer valley --start-xy -1.4,1 --end-xy 1.2,-0.9
   The cheapest way to the last cell of a pasted grid:
     echo '[[1,3,1],[1,5,1],[4,2,1]]' | gridway path min-sum --moves right,down")]
 pub(crate) struct Command {

@@ -5,6 +5,7 @@ use gridway_io::{Dataset, Format};
 
 use super::Picture;
 use super::drawing::{Point, Rect};
+use super::style::Words;
 use super::ticks::{Tick, ticks};
 
 /// An axis of the grid, as it runs rightwards or downwards on the page.
@@ -127,8 +128,9 @@ fn sides(picture: &Picture) -> Vec<Side> {
         spacing: 1.0,
     };
     let indexed = || (0..shape.len()).map(by_index);
-    let located =
-        picture.dataset.and_then(|dataset| indexed().map(|side| located(side, dataset)).collect());
+    let located = picture
+        .dataset
+        .and_then(|dataset| indexed().map(|side| located(side, dataset, words)).collect());
     let mut sides: Vec<Side> = located.unwrap_or_else(|| indexed().collect());
     for (side, &spacing) in sides.iter_mut().zip(picture.spacing.unwrap_or_default()) {
         side.spacing = spacing;
@@ -137,7 +139,7 @@ fn sides(picture: &Picture) -> Vec<Side> {
 }
 
 /// The side in the file's coordinates. `None` if it has none, or if the grid lies at an angle to them.
-fn located(side: Side, dataset: &Dataset) -> Option<Side> {
+fn located(side: Side, dataset: &Dataset, words: &Words) -> Option<Side> {
     let mut cell = vec![0; dataset.shape().len()];
     // Coordinates are listed x first, and x runs along the last axis.
     let own = cell.len() - 1 - side.axis;
@@ -155,8 +157,12 @@ fn located(side: Side, dataset: &Dataset) -> Option<Side> {
     let is_longitude = dataset.is_geographic() && own == 0;
     let shrink =
         if is_longitude { extent[1].0.midpoint(extent[1].1).to_radians().cos() } else { 1.0 };
+    let name = match words.longitude_latitude.get(own) {
+        Some(&name) if dataset.is_geographic() => name,
+        _ => dataset.coordinate_names().get(own)?,
+    };
     step.is_normal().then_some(Side {
-        name: dataset.coordinate_names().get(own)?.clone(),
+        name: name.into(),
         has_coordinates: true,
         first: first[own],
         step,
