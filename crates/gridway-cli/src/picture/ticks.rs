@@ -27,7 +27,7 @@ pub(super) fn ticks(from: f64, to: f64, most: usize, whole: bool) -> Vec<Tick> {
     let last_digit = (step.log10() + 1e-9).floor();
     let label = |value: f64| match value {
         0.0 => "0".into(),
-        _ if size >= 1e9 || size < 1e-4 => {
+        _ if !(1e-4..1e9).contains(&size) => {
             let digits = ((size.log10() + 1e-9).floor() - last_digit).max(0.0) as usize;
             format!("{value:.digits$e}")
         }

@@ -143,7 +143,7 @@ fn odd_grids_give_sound_pictures() {
 #[test]
 fn a_route_that_fills_the_map_keeps_the_file_small() {
     let is_corridor =
-        |row: usize, col: usize| row % 2 == 0 || col == if row % 4 == 1 { 400 } else { 0 };
+        |row: usize, col: usize| row.is_multiple_of(2) || col == if row % 4 == 1 { 400 } else { 0 };
     let cells: Vec<_> = (0..401 * 401)
         .map(|index| if is_corridor(index / 401, index % 401) { 1 } else { 9 })
         .collect();
