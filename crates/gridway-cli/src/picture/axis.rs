@@ -70,7 +70,8 @@ impl Axis {
             drawing.text(label, point(*share, label_at), anchor, TICK);
         }
         if !self.name.is_empty() {
-            let style = TextStyle { turned: self.is_vertical(), colour: TICK.colour, ..LABEL };
+            let turned = self.is_vertical() && self.name.chars().count() > 1;
+            let style = TextStyle { turned, colour: TICK.colour, ..LABEL };
             drawing.text(
                 &self.name,
                 point(0.5, self.labels_end() + 0.65 * NAME_ROOM),
