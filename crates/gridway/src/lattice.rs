@@ -16,7 +16,7 @@ pub(crate) struct Lattice {
     pub moves: Moves,
     /// Straight steps come first. It is empty for `other-column`.
     pub steps: Vec<Step>,
-    /// Whether some step is diagonal and may not pass beside a wall.
+    /// Whether diagonals may not pass beside a wall, and there are both.
     pub guards_corners: bool,
     spacing: Spacing,
 }
@@ -24,7 +24,8 @@ pub(crate) struct Lattice {
 impl Lattice {
     pub fn new(grid: &Grid, moves: Moves, corner_cutting: bool) -> Self {
         let steps = moves.steps();
-        let guards_corners = !corner_cutting && steps.iter().any(|&step| axes_moved(step) > 1);
+        let guards_corners =
+            !corner_cutting && steps.iter().any(|&step| axes_moved(step) > 1) && grid.has_walls();
         let (sides, wraps, ndim) = (grid.sides, grid.wraps, grid.ndim);
         Self { sides, wraps, ndim, moves, steps, guards_corners, spacing: grid.spacing.clone() }
     }
@@ -67,6 +68,46 @@ impl Lattice {
             || beside(step).all(|side| {
                 self.neighbour(from, side).is_some_and(|cell| grid.is_open(self.index(cell)))
             })
+    }
+
+    /// The cells that one move leads to from a cell, or from which one leads to it. Some may be walls.
+    pub fn adjacent(
+        &self,
+        grid: &Grid,
+        index: usize,
+        direction: Direction,
+    ) -> impl Iterator<Item = usize> {
+        let from = self.position(index);
+        let turned =
+            move |step| if direction == Direction::Forward { step } else { reversed(step) };
+        let stepped = (self.steps.iter().map(move |&step| turned(step))).filter_map(move |step| {
+            self.neighbour(from, step).filter(|_| self.clears_corners(grid, from, step))
+        });
+        let next_row =
+            self.is_other_column().then(|| self.neighbour(from, turned([0, 1, 0]))).flatten();
+        let other_columns =
+            (0..next_row.map_or(0, |_| self.sides[2])).filter(move |&col| col != from[2]);
+        let jumped =
+            other_columns.filter_map(move |col| next_row.map(|[layer, row, _]| [layer, row, col]));
+        stepped.chain(jumped).map(|to| self.index(to))
+    }
+
+    /// Whether a cell is off every border, so that its steps are plain offsets.
+    pub fn is_inner(&self, at: Position) -> bool {
+        (3 - self.ndim..3).all(|axis| at[axis] > 0 && at[axis] + 1 < self.sides[axis])
+    }
+
+    /// The smallest box around some cells.
+    pub fn bounds(&self, cells: &[usize]) -> Bounds {
+        let mut spans = [(usize::MAX, 0); 3];
+        for at in cells.iter().map(|&index| self.position(index)) {
+            spans =
+                [0, 1, 2].map(|axis| (spans[axis].0.min(at[axis]), spans[axis].1.max(at[axis])));
+        }
+        Bounds {
+            spans,
+            periods: [0, 1, 2].map(|axis| self.wraps[axis].then_some(self.sides[axis])),
+        }
     }
 
     pub fn is_other_column(&self) -> bool {
@@ -122,6 +163,12 @@ impl Lattice {
             .sqrt()
     }
 
+    /// A length that no move exceeds, and that is at least 1.
+    pub fn longest_move(&self) -> f64 {
+        let rows = if self.has_uniform_spacing() { 0..1 } else { 0..self.sides[1] };
+        rows.map(|row| self.length(self.sides, [row, row])).fold(1.0, f64::max)
+    }
+
     /// The length of a step that ends in `row`.
     pub fn step_length(&self, step: Step, row: usize) -> f64 {
         let from_row = shifted(row, -step[1], self.sides[1], self.wraps[1]).unwrap_or(row);
@@ -145,6 +192,42 @@ impl Lattice {
         let linking = self.steps.iter().filter(|&&step| self.neighbour(from, step) == Some(to));
         linking.map(|&step| self.step_length(step, to[1])).fold(f64::INFINITY, f64::min)
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Direction {
+    Forward,
+    Backward,
+}
+
+/// A box of cells, towards which a search can steer.
+pub(crate) struct Bounds {
+    spans: [(usize, usize); 3],
+    periods: [Option<usize>; 3],
+}
+
+impl Bounds {
+    /// The cells between a position and the box along each axis, the short way round.
+    #[inline]
+    pub fn gaps(&self, at: Position) -> [usize; 3] {
+        [0, 1, 2].map(|axis| {
+            let (first, last) = self.spans[axis];
+            let direct = first.saturating_sub(at[axis]) + at[axis].saturating_sub(last);
+            self.periods[axis]
+                .map_or(direct, |period| direct.min(period.abs_diff(last - first + direct)))
+        })
+    }
+
+    /// A number that rises with the straight distance from a position to the box.
+    pub fn remoteness(&self, at: Position) -> u64 {
+        self.gaps(at).iter().map(|&gap| gap as f64 * gap as f64).sum::<f64>().to_bits()
+    }
+}
+
+/// What a step adds to a flat index, with `rows` lines a layer and `pitch` items a line.
+pub(crate) fn offset(step: Step, rows: usize, pitch: usize) -> isize {
+    (isize::from(step[0]) * rows as isize + isize::from(step[1])) * pitch as isize
+        + isize::from(step[2])
 }
 
 /// A coordinate moved by -1, 0 or 1 along an axis, or `None` beyond its border.

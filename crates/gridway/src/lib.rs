@@ -15,17 +15,27 @@
 //! # Ok::<(), gridway::Error>(())
 //! ```
 
-#![allow(dead_code)]
-
 mod answer;
 mod error;
+mod flood;
 mod grid;
+mod labels;
 mod lattice;
 mod memory;
 mod monitor;
 mod plan;
 mod query;
+mod range_field;
+mod relax;
+mod route_within;
 mod solve;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod threads;
+mod valley;
+mod vector;
+mod window;
 
 pub use ndarray;
 

@@ -1,6 +1,8 @@
 //! Allocations that grow with the grid. A refusal is an error, never an abort.
 
 use std::alloc::Layout;
+use std::collections::{BinaryHeap, HashMap, VecDeque};
+use std::hash::{BuildHasher, Hash};
 
 use bytemuck::Zeroable;
 
@@ -39,6 +41,30 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     reserve(items, 1)?;
     items.push(item);
     Ok(())
+}
+
+#[inline]
+pub(crate) fn push_back<T>(items: &mut VecDeque<T>, item: T) -> Result<()> {
+    if items.len() == items.capacity() {
+        items.try_reserve(1).map_err(|_| refused::<T>(2 * items.len()))?;
+    }
+    items.push_back(item);
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn push_heap<T: Ord>(items: &mut BinaryHeap<T>, item: T) -> Result<()> {
+    items.try_reserve(1).map_err(|_| refused::<T>(2 * items.len()))?;
+    items.push(item);
+    Ok(())
+}
+
+/// Makes room for one more entry.
+#[inline]
+pub(crate) fn reserve_entry<K: Eq + Hash, V>(
+    map: &mut HashMap<K, V, impl BuildHasher>,
+) -> Result<()> {
+    map.try_reserve(1).map_err(|_| refused::<(K, V)>(2 * map.len()))
 }
 
 pub(crate) fn collect<T>(source: impl IntoIterator<Item = T>) -> Result<Vec<T>> {

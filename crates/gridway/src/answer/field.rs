@@ -29,6 +29,14 @@ impl Table {
         &bytemuck::cast_slice(&self.words)[..self.reached.len()]
     }
 
+    pub fn bytes_and_reached(&mut self) -> (&mut [u8], &mut [bool]) {
+        (
+            &mut bytemuck::cast_slice_mut(&mut self.words)
+                [..self.reached.len() * self.cell_type.size()],
+            &mut self.reached,
+        )
+    }
+
     pub fn parts<T: Keyed>(&mut self) -> (&mut [T], &mut [bool]) {
         (&mut bytemuck::cast_slice_mut(&mut self.words)[..self.reached.len()], &mut self.reached)
     }

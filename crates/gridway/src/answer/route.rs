@@ -5,7 +5,7 @@ use std::fmt;
 use crate::error::{Error, Result};
 use crate::lattice::Lattice;
 use crate::plan::Plan;
-use crate::{Cell, Moves, Objective, Value};
+use crate::{Cell, Element, Moves, Objective, Value, with_element};
 
 /// An optimal route. It never repeats a cell, and is the same on every CPU and thread count.
 #[derive(Clone)]
@@ -22,21 +22,8 @@ impl Route {
     /// Measures the route through the cells at `indices`. Every reported number comes from here.
     pub(crate) fn measure(plan: &Plan, indices: Vec<usize>) -> Result<Self> {
         let (grid, lattice) = (plan.grid, &plan.lattice);
-        let first = grid.value(indices[0]);
-        let (mut low, mut high, mut sum, mut previous) = (first, first, first, first);
-        let (mut length, mut cost) = (0.0, 0.0);
-        for (&index, step) in indices[1..].iter().zip(step_lengths(lattice, &indices)) {
-            let value = grid.value(index);
-            low = if value < low { value } else { low };
-            high = if value > high { value } else { high };
-            sum = match (sum, value) {
-                (Value::Int(sum), Value::Int(int)) => Value::Int(sum + int),
-                _ => Value::Float(sum.to_f64() + value.to_f64()),
-            };
-            cost += step * (previous.to_f64() * 0.5 + value.to_f64() * 0.5);
-            length += step;
-            previous = value;
-        }
+        let Totals { low, high, sum, cost, length } =
+            with_element!(grid.cell_type(), T => totals::<T>(plan, &indices))?;
         let value = match (plan.objective, low, high) {
             (Objective::Minimax, ..) => high,
             (Objective::Maximin, ..) => low,
@@ -96,6 +83,37 @@ impl Route {
     pub fn moves(&self) -> Moves {
         self.lattice.moves
     }
+}
+
+struct Totals {
+    low: Value,
+    high: Value,
+    sum: Value,
+    cost: f64,
+    length: f64,
+}
+
+fn totals<T: Element>(plan: &Plan, indices: &[usize]) -> Result<Totals> {
+    let cells = plan.grid.slice::<T>();
+    let whole = |cell: T| if T::TYPE.is_float() { 0 } else { cell.into().floor() };
+    let first = cells[indices[0]];
+    let (mut low, mut high, mut previous) = (first, first, first);
+    let (mut int_sum, mut float_sum, mut cost, mut length) =
+        (whole(first), first.as_f64(), 0.0, 0.0);
+    let mut meter = plan.monitor.meter();
+    for (&index, step) in indices[1..].iter().zip(step_lengths(&plan.lattice, indices)) {
+        let cell = cells[index];
+        low = if cell < low { cell } else { low };
+        high = if cell > high { cell } else { high };
+        int_sum += whole(cell);
+        float_sum += cell.as_f64();
+        cost += step * (previous.as_f64() * 0.5 + cell.as_f64() * 0.5);
+        length += step;
+        previous = cell;
+        meter.add(1)?;
+    }
+    let sum = if T::TYPE.is_float() { Value::Float(float_sum) } else { Value::Int(int_sum) };
+    Ok(Totals { low: low.into(), high: high.into(), sum, cost, length })
 }
 
 fn step_lengths(lattice: &Lattice, indices: &[usize]) -> impl Iterator<Item = f64> + Clone {

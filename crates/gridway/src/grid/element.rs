@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use fearless_simd::{Simd, SimdInt, SimdIntElement};
+
 use crate::Value;
 
 /// The type of a grid's or a field's numbers. It prints as its NumPy name, such as `uint8`.
@@ -43,17 +45,32 @@ macro_rules! with_element {
 
 impl CellType {
     /// Whether the type is `F32` or `F64`.
+    #[inline(always)]
     pub fn is_float(self) -> bool {
         matches!(self, Self::F32 | Self::F64)
     }
 
     /// The size of one cell in bytes.
+    #[inline(always)]
     pub fn size(self) -> usize {
         with_element!(self, T => size_of::<T>())
     }
 
-    pub(crate) fn is_unsigned(self) -> bool {
-        matches!(self, Self::U8 | Self::U16 | Self::U32 | Self::U64)
+    pub(crate) const fn is_among(self, types: &[Self]) -> bool {
+        match types {
+            [first, rest @ ..] => *first as u8 == self as u8 || self.is_among(rest),
+            [] => false,
+        }
+    }
+
+    /// The bit that holds a cell's sign, or zero for an unsigned type.
+    #[inline(always)]
+    pub(crate) fn sign_bit(self) -> u64 {
+        if matches!(self, Self::U8 | Self::U16 | Self::U32 | Self::U64) {
+            0
+        } else {
+            1 << (8 * self.size() - 1)
+        }
     }
 }
 
@@ -61,7 +78,7 @@ impl fmt::Display for CellType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = match self {
             _ if self.is_float() => "float",
-            _ if self.is_unsigned() => "uint",
+            _ if self.sign_bit() == 0 => "uint",
             _ => "int",
         };
         f.pad(&format!("{kind}{}", 8 * self.size()))
@@ -78,9 +95,8 @@ pub trait Element:
 }
 
 /// An unsigned integer as wide as a cell, which orders cells as their values do.
-pub(crate) trait Key:
-    bytemuck::Pod + Ord + Into<u64> + std::ops::BitXor<Output = Self> + Send + Sync + fmt::Debug
-{
+pub(crate) trait Key: Keyed + SimdIntElement + Ord + Into<u64> + Send + Sync {
+    type Vector<S: Simd>: SimdInt<S, Element = Self>;
     const MAX: Self;
     /// Keeps the low bits.
     fn narrow(wide: u64) -> Self;
@@ -95,12 +111,12 @@ pub(crate) trait Keyed: bytemuck::Pod {
     /// The cell that stands for `value`: floats round to it, and integers must equal it.
     fn from_value(value: Value) -> Option<Self>;
     fn as_f64(self) -> f64;
-    fn as_i64(self) -> i64;
 }
 
 macro_rules! keys {
-    ($($key:ty),*) => {$(
+    ($($key:ty, $vector:ident;)*) => {$(
         impl Key for $key {
+            type Vector<S: Simd> = S::$vector;
             const MAX: Self = <$key>::MAX;
             #[inline(always)]
             fn narrow(wide: u64) -> Self {
@@ -109,7 +125,7 @@ macro_rules! keys {
         }
     )*};
 }
-keys!(u8, u16, u32, u64);
+keys! { u8, u8s; u16, u16s; u32, u32s; u64, u64s; }
 
 macro_rules! element {
     ($rust:ty, $variant:ident, $key:ty, $kind:ident, { $($keying:item)* }) => {
@@ -118,6 +134,7 @@ macro_rules! element {
         }
 
         impl From<$rust> for Value {
+            #[inline(always)]
             fn from(number: $rust) -> Self {
                 Self::$kind(number.into())
             }
@@ -129,10 +146,6 @@ macro_rules! element {
             #[inline(always)]
             fn as_f64(self) -> f64 {
                 self as f64
-            }
-            #[inline(always)]
-            fn as_i64(self) -> i64 {
-                self as i64
             }
         }
     };

@@ -295,6 +295,22 @@ impl<'a> Grid<'a> {
             && with_element!(self.cell_type, T => self.is_data(self.slice::<T>()[index]))
     }
 
+    pub(crate) fn key(&self, index: usize) -> u64 {
+        with_element!(self.cell_type, T => wide_key(self.slice::<T>()[index]))
+    }
+
+    pub(crate) fn has_walls(&self) -> bool {
+        let mut walls = [false; 4096];
+        let may_have_walls =
+            self.cell_type.is_float() || self.nodata_key.is_some() || self.mask.is_some();
+        may_have_walls
+            && (0..self.len()).step_by(walls.len()).any(|first| {
+                let walls = &mut walls[..(self.len() - first).min(4096)];
+                self.read_walls(first, walls);
+                walls.iter().fold(false, |any, &wall| any | wall)
+            })
+    }
+
     pub(crate) fn value(&self, index: usize) -> Value {
         with_element!(self.cell_type, T => self.slice::<T>()[index].into())
     }
@@ -309,7 +325,7 @@ impl fmt::Debug for Grid<'_> {
     }
 }
 
-pub(crate) fn wide_key<T: Keyed>(cell: T) -> u64 {
+fn wide_key<T: Keyed>(cell: T) -> u64 {
     cell.key().into()
 }
 

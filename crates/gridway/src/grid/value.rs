@@ -27,10 +27,24 @@ impl Value {
     }
 
     /// The greatest integer that is not above the value, saturating.
+    #[inline(always)]
     pub(crate) fn floor(self) -> i128 {
         match self {
             Self::Int(int) => int,
             Self::Float(float) => float.floor() as i128,
+        }
+    }
+
+    /// The greatest `f64` that is not above the value.
+    pub(crate) fn float_floor(self) -> f64 {
+        let nearest = self.to_f64();
+        if Self::Float(nearest) > self { nearest.next_down() } else { nearest }
+    }
+
+    pub(crate) fn negated(self) -> Self {
+        match self {
+            Self::Int(int) => Self::Int(int.saturating_neg()),
+            Self::Float(float) => Self::Float(-float),
         }
     }
 }

@@ -4,6 +4,8 @@ mod places;
 
 use std::sync::OnceLock;
 
+use fearless_simd::Level;
+
 use crate::error::{Result, invalid};
 use crate::lattice::Lattice;
 use crate::monitor::Monitor;
@@ -21,6 +23,8 @@ pub(crate) struct Plan<'a> {
     pub ends: Vec<usize>,
     pub limit: Option<Value>,
     pub threads: usize,
+    /// The vector instructions to use.
+    pub level: Level,
     pub monitor: Monitor,
 }
 
@@ -42,6 +46,7 @@ impl<'a> Plan<'a> {
             limit: query.limit,
             threads: thread_count(query, grid.len()),
             monitor: Monitor::new(query.hook.clone(), looks_at_each_cell * grid.len() as f64),
+            level: crate::vector::level(),
             lattice,
         })
     }
@@ -56,6 +61,12 @@ impl<'a> Plan<'a> {
         plan.ends =
             places::resolve(grid, &plan.lattice, query.end.as_deref().unwrap_or(&default), "end")?;
         Ok(plan)
+    }
+
+    /// The ends among the `count` cells from the flat index `first`, counted from `first`.
+    pub fn ends_among(&self, first: usize, count: usize) -> impl Iterator<Item = usize> {
+        let from_first = &self.ends[self.ends.partition_point(|&end| end < first)..];
+        from_first.iter().map(move |end| end - first).take_while(move |&nth| nth < count)
     }
 
     /// Whether a value is at least as good as the limit.

@@ -1,0 +1,144 @@
+//! Recovers a route from final labels, by walking back over the steps that gave them.
+//!
+//! The labels are unique and the order of trying steps is fixed, so the route is the same
+//! whichever method, CPU or number of threads made them.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::algebra::{Algebra, Label};
+use super::costs::Costs;
+use crate::error::{Error, Result, invalid};
+use crate::lattice::{Bounds, Direction};
+use crate::memory;
+
+/// Gives the final label of a cell.
+pub(crate) type Lookup<'a, L> = &'a mut dyn FnMut(usize) -> Result<L>;
+
+/// The route to the first of the ends that have the least label.
+pub(super) fn to_best_end<A: Algebra>(
+    costs: &Costs<A>,
+    lookup: Lookup<A::Label>,
+) -> Result<Vec<usize>> {
+    let mut best = (A::Label::NONE, None);
+    for &end in &costs.plan.ends {
+        let label = lookup(end)?;
+        best = if label < best.0 { (label, Some(end)) } else { best };
+    }
+    back_from(costs, best.1.ok_or(Error::NoRoute)?, lookup)
+}
+
+pub(crate) fn back_from<A: Algebra>(
+    costs: &Costs<A>,
+    end: usize,
+    lookup: Lookup<A::Label>,
+) -> Result<Vec<usize>> {
+    let plan = costs.plan;
+    let mut tracer = Tracer {
+        costs,
+        lookup,
+        can_loop: plan.lattice.can_loop(),
+        level: Vec::new(),
+        plateau: None,
+    };
+    let (mut route, mut meter) = (vec![end], plan.monitor.meter());
+    loop {
+        let exit = match tracer.look_back(route[route.len() - 1])? {
+            Some(exit) => exit,
+            None => tracer.cross_plateau(&mut route)?,
+        };
+        let Exit::To(previous) = exit else { break };
+        memory::push(&mut route, previous)?;
+        meter.add(16)?;
+    }
+    route.reverse();
+    Ok(route)
+}
+
+enum Exit {
+    Start,
+    To(usize),
+}
+
+struct Tracer<'a, A: Algebra> {
+    costs: &'a Costs<'a, A>,
+    lookup: Lookup<'a, A::Label>,
+    can_loop: bool,
+    /// The cells that gave the last one looked at its label at no cost.
+    level: Vec<usize>,
+    /// The box around the starts, and a bit for each cell seen on a plateau.
+    plateau: Option<(Bounds, Vec<u64>)>,
+}
+
+impl<A: Algebra> Tracer<'_, A> {
+    /// How the walk goes on from a cell, or `None` if every way is level and so might be a loop.
+    fn look_back(&mut self, cell: usize) -> Result<Option<Exit>> {
+        let (plan, lattice) = (self.costs.plan, &self.costs.plan.lattice);
+        let (label, cost) = ((self.lookup)(cell)?, self.costs.at(cell));
+        if label == A::seed(cost) && plan.starts.binary_search(&cell).is_ok() {
+            return Ok(Some(Exit::Start));
+        }
+        self.level.clear();
+        for previous in lattice.adjacent(plan.grid, cell, Direction::Backward) {
+            let before = (self.lookup)(previous)?;
+            if before == A::Label::NONE {
+                continue;
+            }
+            let (from, length) = match A::USES_LENGTH {
+                true => (
+                    self.costs.at(previous),
+                    lattice.distance(lattice.position(previous), lattice.position(cell)),
+                ),
+                false => (cost, 0.0),
+            };
+            if A::extend(before, from, cost, length) == label {
+                if before < label || !self.can_loop {
+                    return Ok(Some(Exit::To(previous)));
+                }
+                self.level.push(previous);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Extends `route` over cells of one label, steering for the starts, to a cell with a way off.
+    fn cross_plateau(&mut self, route: &mut Vec<usize>) -> Result<Exit> {
+        let plan = self.costs.plan;
+        let (goal, mut seen) = match self.plateau.take() {
+            Some(kept) => kept,
+            None => {
+                (plan.lattice.bounds(&plan.starts), memory::zeroed(plan.grid.len().div_ceil(64))?)
+            }
+        };
+        let mut is_new = |cell: usize| {
+            let (word, bit) = (&mut seen[cell / 64], 1 << (cell % 64));
+            std::mem::replace(word, *word | bit) & bit == 0
+        };
+        let entry = route[route.len() - 1];
+        is_new(entry);
+        // Each cell that was found, with the number of the one that it was found from.
+        let mut found = vec![(entry, 0)];
+        let (mut queue, mut meter) = (BinaryHeap::from([Reverse((0, 0))]), plan.monitor.meter());
+        while let Some(Reverse((_, number))) = queue.pop() {
+            if let Some(exit) = self.look_back(found[number].0)? {
+                let before = route.len();
+                let numbers = std::iter::successors(Some(number), |&number| Some(found[number].1));
+                numbers
+                    .take_while(|&number| number != 0)
+                    .try_for_each(|number| memory::push(route, found[number].0))?;
+                route[before..].reverse();
+                self.plateau = Some((goal, seen));
+                return Ok(exit);
+            }
+            for &cell in self.level.iter().filter(|&&cell| is_new(cell)) {
+                memory::push_heap(
+                    &mut queue,
+                    Reverse((goal.remoteness(plan.lattice.position(cell)), found.len())),
+                )?;
+                memory::push(&mut found, (cell, number))?;
+            }
+            meter.add(16)?;
+        }
+        Err(invalid!("the grid has changed since its values were read; make the field again"))
+    }
+}

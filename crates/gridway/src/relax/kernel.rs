@@ -1,0 +1,369 @@
+//! Relaxes the steps within one tile until no label improves.
+//!
+//! A sweep takes, line after line, all the moves that lead to the next line, a whole line of
+//! vectors at a time. Sweeps go down and up, then down and up a transposed copy, which is right and
+//! left. Lines are only swept from if they changed since the last sweep that way.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Lanes, Line, Lines, Plane, SIDE, transpose};
+use crate::labels::Label;
+use crate::lattice::Lattice;
+
+/// The moves from one line to another, by their shift along it plus one, as numbers of steps.
+type Pull = [Option<usize>; 3];
+
+/// The lattice's steps, grouped as the sweeps take them.
+pub(super) struct Moves {
+    /// Indexed by whether the plane is transposed, then by whether the sweep goes forward.
+    in_plane: [[Pull; 2]; 2],
+    /// Indexed by whether the move goes to the next layer, then by its change of row plus one.
+    across_layers: [[Pull; 3]; 2],
+    has_diagonals: bool,
+    is_guarded: bool,
+}
+
+impl Moves {
+    pub fn new(lattice: &Lattice) -> Self {
+        let find = |step| lattice.steps.iter().position(|&known| known == step);
+        let by_row = |layer, row| [-1, 0, 1].map(|col| find([layer, row, col]));
+        Self {
+            in_plane: [
+                [-1, 1].map(|row| by_row(0, row)),
+                [-1, 1].map(|col| [-1, 0, 1].map(|row| find([0, row, col]))),
+            ],
+            across_layers: [-1, 1].map(|layer| [-1, 0, 1].map(|row| by_row(layer, row))),
+            has_diagonals: lattice.has_diagonals(),
+            is_guarded: lattice.guards_corners,
+        }
+    }
+}
+
+/// One layer of a tile. Each pair is the plane and its transpose. Cells beyond the tile are walls.
+#[derive(Clone)]
+pub(super) struct Layer<L> {
+    pub labels: Plane<L>,
+    pub costs: [Plane<L>; 2],
+    /// `NONE` for a wall and zero for other cells. Only the corner rule reads them.
+    pub walls: [Plane<L>; 2],
+    /// The rows that are to be swept from, and those that have changed since the tile was loaded.
+    pub fresh: Lines,
+    pub changed: Lines,
+}
+
+pub(super) struct Workspace<L> {
+    pub layers: Vec<Layer<L>>,
+    /// The layers, rows and columns in use.
+    pub size: [usize; 3],
+    /// For each step, its length into each row.
+    pub lengths: Vec<[L; SIDE]>,
+    transposed: Box<Plane<L>>,
+}
+
+impl<L: Label> Workspace<L> {
+    pub fn new(layers: usize, steps: usize) -> Self {
+        let layer = Layer {
+            labels: Plane::NONE,
+            costs: [Plane::NONE; 2],
+            walls: [Plane::NONE; 2],
+            fresh: 0,
+            changed: 0,
+        };
+        Self {
+            layers: vec![layer; layers],
+            size: [0; 3],
+            lengths: vec![[L::NONE; SIDE]; steps],
+            transposed: Box::new(Plane::NONE),
+        }
+    }
+}
+
+/// What a sweep changed.
+#[derive(Clone, Copy, Default)]
+struct Changes {
+    lines: Lines,
+    lanes: Lines,
+}
+
+/// The costs and walls of the two lines of a pull, and the lengths of its moves.
+struct Between<'a, L> {
+    costs: [&'a [L; SIDE]; 2],
+    /// The walls of every line that a diagonal between the two passes.
+    walls: Option<[&'a [L; SIDE]; 4]>,
+    lengths: &'a [[L; SIDE]],
+    /// The row that is entered, or `None` if the lanes are the rows.
+    row: Option<usize>,
+}
+
+#[inline(always)]
+pub(super) fn settle<S: Simd, A: Lanes>(simd: S, moves: &Moves, tile: &mut Workspace<A::Label>) {
+    let [depth, height, width] = tile.size;
+    let (rows, cols) = (first_lines(height), first_lines(width));
+    for layer in &mut tile.layers[..depth] {
+        for [plane, mirrored] in
+            [&mut layer.costs, &mut layer.walls].into_iter().take(1 + usize::from(moves.is_guarded))
+        {
+            transpose::<S, A::Vector<S>>(simd, plane, mirrored, Lines::MAX, Lines::MAX);
+        }
+    }
+    // For each layer, the rows not yet offered to the layer before it and to the one after.
+    let mut unsent = [[rows; 2]; SIDE];
+    let mut fresh_cols = [cols; SIDE];
+    let mut is_forward = true;
+    loop {
+        for nth in 0..depth {
+            let layer = if is_forward { nth } else { depth - 1 - nth };
+            let mut changed = 0;
+            if nth > 0 {
+                let source = if is_forward { layer - 1 } else { layer + 1 };
+                let from_rows = std::mem::take(&mut unsent[source][usize::from(is_forward)]);
+                let changes = pull_layer::<S, A>(simd, moves, tile, [source, layer], from_rows);
+                tile.layers[layer].fresh |= changes.lines;
+                (changed, fresh_cols[layer]) = (changes.lines, fresh_cols[layer] | changes.lanes);
+            }
+            changed |= settle_plane::<S, A>(
+                simd,
+                moves,
+                tile,
+                layer,
+                std::mem::take(&mut fresh_cols[layer]),
+            );
+            tile.layers[layer].changed |= changed;
+            unsent[layer] = unsent[layer].map(|rows| rows | changed);
+        }
+        is_forward = !is_forward;
+        let senders = if is_forward { 0..depth - 1 } else { 1..depth };
+        if unsent[senders].iter().all(|rows| rows[usize::from(is_forward)] == 0) {
+            return;
+        }
+    }
+}
+
+fn first_lines(count: usize) -> Lines {
+    Lines::MAX >> (SIDE - count)
+}
+
+/// Settles one layer by itself, and returns the rows that changed.
+#[inline(always)]
+fn settle_plane<S: Simd, A: Lanes>(
+    simd: S,
+    moves: &Moves,
+    tile: &mut Workspace<A::Label>,
+    layer: usize,
+    fresh_cols: Lines,
+) -> Lines {
+    let Workspace { layers, size: [_, height, width], lengths, transposed } = tile;
+    let Layer { labels, costs, walls, fresh, .. } = &mut layers[layer];
+    let mut fresh = [std::mem::take(fresh), fresh_cols];
+    let (mut changed_rows, mut is_copied, mut view) = (0, false, 0);
+    while fresh != [0; 2] {
+        let (plane, other) = if view == 0 {
+            (&mut *labels, &mut **transposed)
+        } else {
+            (&mut **transposed, &mut *labels)
+        };
+        let sweep = Sweep {
+            costs: &costs[view],
+            walls: moves.is_guarded.then_some(&walls[view]),
+            lengths,
+            is_transposed: view == 1,
+            count: if view == 0 { *height } else { *width },
+        };
+        let (mut all, mut from_lines) = (Changes::default(), fresh[view]);
+        for is_forward in [true, false] {
+            let changes = sweep.run::<S, A>(
+                simd,
+                plane,
+                &moves.in_plane[view][usize::from(is_forward)],
+                is_forward,
+                from_lines,
+            );
+            all = Changes { lines: all.lines | changes.lines, lanes: all.lanes | changes.lanes };
+            // A straight step back cannot improve the cell that it came from, but a diagonal one can.
+            fresh[view] = if moves.has_diagonals { changes.lines } else { 0 };
+            from_lines |= fresh[view];
+        }
+        fresh[1 - view] |= all.lanes;
+        changed_rows |= if view == 0 { all.lines } else { all.lanes };
+        let copied = if is_copied { all } else { Changes { lines: Lines::MAX, lanes: Lines::MAX } };
+        transpose::<S, A::Vector<S>>(simd, plane, other, copied.lines, copied.lanes);
+        (is_copied, view) = (true, 1 - view);
+    }
+    changed_rows
+}
+
+struct Sweep<'a, L> {
+    costs: &'a Plane<L>,
+    walls: Option<&'a Plane<L>>,
+    lengths: &'a [[L; SIDE]],
+    is_transposed: bool,
+    count: usize,
+}
+
+impl<L: Label> Sweep<'_, L> {
+    /// Sweeps on from each of `from_lines` for as long as labels improve.
+    #[inline(always)]
+    fn run<S: Simd, A: Lanes<Label = L>>(
+        &self,
+        simd: S,
+        labels: &mut Plane<L>,
+        moves: &Pull,
+        is_forward: bool,
+        from_lines: Lines,
+    ) -> Changes {
+        let mut changes = Changes::default();
+        let last = if is_forward { self.count - 1 } else { 0 };
+        let mut waiting = from_lines & !(1 << last);
+        while waiting != 0 {
+            let mut line =
+                if is_forward { waiting.trailing_zeros() } else { waiting.ilog2() } as usize % SIDE;
+            let mut carried = Line::<A::Vector<S>>::load(simd, &labels.0[line]);
+            loop {
+                waiting &= !(1 << line);
+                let next = if is_forward { line + 1 } else { line - 1 } % SIDE;
+                let between = Between {
+                    costs: [&self.costs.0[line], &self.costs.0[next]],
+                    walls: self.walls.map(|walls| {
+                        [&walls.0[line], &walls.0[next], &walls.0[line], &walls.0[next]]
+                    }),
+                    lengths: self.lengths,
+                    row: (!self.is_transposed).then_some(next),
+                };
+                let lanes = pull::<S, A>(simd, moves, &between, &mut carried, &mut labels.0[next]);
+                changes = Changes {
+                    lines: changes.lines | Lines::from(lanes != 0) << next,
+                    lanes: changes.lanes | lanes,
+                };
+                if next == last || lanes | waiting & 1 << next == 0 {
+                    break;
+                }
+                line = next;
+            }
+        }
+        changes
+    }
+}
+
+/// Takes the moves from `from_rows` of one layer to the next.
+#[inline(always)]
+fn pull_layer<S: Simd, A: Lanes>(
+    simd: S,
+    moves: &Moves,
+    tile: &mut Workspace<A::Label>,
+    layers: [usize; 2],
+    from_rows: Lines,
+) -> Changes {
+    let [source, target] = tile.layers.get_disjoint_mut(layers).expect("the two layers differ");
+    let mut changes = Changes::default();
+    for (change, pulls) in (-1..).zip(&moves.across_layers[usize::from(layers[1] > layers[0])]) {
+        for row in 0..tile.size[1] {
+            let next = row.wrapping_add_signed(change);
+            if from_rows >> row & 1 == 0 || next >= tile.size[1] || pulls[1].is_none() {
+                continue;
+            }
+            let ([near, _], [far, _]) = (&source.walls, &target.walls);
+            let between = Between {
+                costs: [&source.costs[0].0[row], &target.costs[0].0[next]],
+                walls: moves.is_guarded.then_some([
+                    &near.0[row],
+                    &near.0[next],
+                    &far.0[row],
+                    &far.0[next],
+                ]),
+                lengths: &tile.lengths,
+                row: Some(next),
+            };
+            let mut carried = Line::load(simd, &source.labels.0[row]);
+            let lanes =
+                pull::<S, A>(simd, pulls, &between, &mut carried, &mut target.labels.0[next]);
+            changes = Changes {
+                lines: changes.lines | Lines::from(lanes != 0) << next,
+                lanes: changes.lanes | lanes,
+            };
+        }
+    }
+    changes
+}
+
+/// Improves `target` by the moves from the line in `carried`, which then holds `target`.
+/// Returns the lanes that changed.
+#[inline(always)]
+fn pull<S: Simd, A: Lanes>(
+    simd: S,
+    moves: &Pull,
+    between: &Between<A::Label>,
+    carried: &mut Line<A::Vector<S>>,
+    target: &mut [A::Label; SIDE],
+) -> Lines {
+    let mut best = Line::splat(simd, A::Label::NONE);
+    if let Some(walls) = between.walls {
+        // A diagonal needs both of its ends free of walls in all these lines.
+        let blocked = Line::load(simd, walls[0]).max(&Line::load(simd, walls[1]));
+        let blocked = blocked.max(&Line::load(simd, walls[2])).max(&Line::load(simd, walls[3]));
+        take_moves::<S, A>(simd, moves, between, &carried.max(&blocked), &mut best);
+        best = best.max(&blocked);
+    } else {
+        take_moves::<S, A>(simd, moves, between, carried, &mut best);
+    }
+    let (old, lanes_a_part) = (Line::<A::Vector<S>>::load(simd, target), A::Vector::<S>::LEN);
+    let mut changed = 0;
+    for part in 0..SIDE / lanes_a_part {
+        changed |=
+            (best.0[part].simd_lt(old.0[part]).to_bitmask() as Lines) << (part * lanes_a_part);
+        carried.0[part] = best.0[part].min(old.0[part]);
+        carried.0[part].store_slice(&mut target[part * lanes_a_part..][..lanes_a_part]);
+    }
+    changed
+}
+
+#[inline(always)]
+fn take_moves<S: Simd, A: Lanes>(
+    simd: S,
+    moves: &Pull,
+    between: &Between<A::Label>,
+    from: &Line<A::Vector<S>>,
+    best: &mut Line<A::Vector<S>>,
+) {
+    take_move::<S, A, 0>(simd, moves[1], between, from, best);
+    take_move::<S, A, -1>(simd, moves[0], between, from, best);
+    take_move::<S, A, 1>(simd, moves[2], between, from, best);
+    if !A::USES_LENGTH {
+        // Every move costs the same, so only the best origin is extended.
+        let costs = Line::<A::Vector<S>>::load(simd, between.costs[1]);
+        for part in 0..SIDE / A::Vector::<S>::LEN {
+            best.0[part] =
+                A::extend_lanes(best.0[part], costs.0[part], costs.0[part], costs.0[part]);
+        }
+    }
+}
+
+#[inline(always)]
+fn take_move<S: Simd, A: Lanes, const SHIFT: i8>(
+    simd: S,
+    step: Option<usize>,
+    between: &Between<A::Label>,
+    from: &Line<A::Vector<S>>,
+    best: &mut Line<A::Vector<S>>,
+) {
+    let Some(step) = step else { return };
+    let outside = A::Vector::<S>::splat(simd, A::Label::NONE);
+    let (from_costs, to_costs) =
+        (Line::load(simd, between.costs[0]), Line::<A::Vector<S>>::load(simd, between.costs[1]));
+    let lengths: Line<A::Vector<S>> = match between.row {
+        _ if !A::USES_LENGTH => to_costs,
+        Some(row) => Line::splat(simd, between.lengths[step][row]),
+        None => Line::load(simd, &between.lengths[step]),
+    };
+    for part in 0..SIDE / A::Vector::<S>::LEN {
+        let mut label = from.shifted::<S, SHIFT>(part, outside);
+        if A::USES_LENGTH {
+            label = A::extend_lanes(
+                label,
+                from_costs.shifted::<S, SHIFT>(part, outside),
+                to_costs.0[part],
+                lengths.0[part],
+            );
+        }
+        best.0[part] = if SHIFT == 0 { label } else { best.0[part].min(label) };
+    }
+}
