@@ -87,9 +87,10 @@ def resident_bytes(key: str) -> int:
 def extra_bytes(search: Search, grid: NDArray[Any]) -> int:
     """How far one search raises this process's peak memory, less the size of its result."""
     gridway.field([[1, 2], [3, 4]], "minimax").values.sum()  # Loads what is loaded on first use.
-    before = resident_bytes("VmRSS")
+    data_before = resident_bytes("RssAnon")
     result = search.run(grid)
-    return max(0, resident_bytes("VmHWM") - before - search.size(result))
+    code = resident_bytes("RssFile")
+    return max(0, resident_bytes("VmHWM") - code - data_before - search.size(result))
 
 
 if __name__ == "__main__":
