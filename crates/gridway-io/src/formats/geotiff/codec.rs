@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use flate2::{Decompress, FlushDecompress};
+use flate2::{Decompress, FlushDecompress, Status};
 use weezl::{BitOrder, LzwStatus};
 
 use crate::error::{Result, invalid, unsupported};
@@ -61,13 +61,7 @@ impl Compression {
                 out[..size].copy_from_slice(&stored[..size]);
                 Some(size)
             }
-            Self::Deflate => {
-                let mut inflater = Decompress::new(true);
-                inflater
-                    .decompress(stored, out, FlushDecompress::Finish)
-                    .ok()
-                    .map(|_| inflater.total_out() as usize)
-            }
+            Self::Deflate => inflate(stored, out),
             Self::Lzw => unpack_lzw(stored, &mut out[..needed]),
             Self::PackBits => unpack_runs(stored, &mut out[..needed]),
             Self::Zstd => {
@@ -83,6 +77,19 @@ impl Compression {
             Err(invalid!("the TIFF is damaged: a strip or tile does not unpack to its cells"))
         }
     }
+}
+
+/// Reads to the end of the stream, where the checksum is, even if a writer padded the chunk beyond `out`.
+fn inflate(stored: &[u8], out: &mut [u8]) -> Option<usize> {
+    const MOST_PADDING: usize = 1 << 22;
+    let mut inflater = Decompress::new(true);
+    let mut status = inflater.decompress(stored, out, FlushDecompress::None).ok()?;
+    let filled = inflater.total_out() as usize;
+    while status == Status::Ok && inflater.total_out() as usize - filled < MOST_PADDING {
+        let rest = &stored[inflater.total_in() as usize..];
+        status = inflater.decompress(rest, &mut [0; 1 << 12], FlushDecompress::None).ok()?;
+    }
+    (status == Status::StreamEnd).then_some(filled)
 }
 
 /// Stops once `out` is full, since valid files may lack the end code.

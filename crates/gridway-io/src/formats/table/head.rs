@@ -285,8 +285,18 @@ impl Line<'_> {
             })
         };
         let is_pandas = counts_up(names, 0) && (names.len() > 1 || counts_up(&column, 0));
-        !rows.is_empty()
-            && (has_word_labels || is_pandas || is_ordered(names) && is_ordered(&column))
+        // In a table with other empty cells, the corner is more likely one more wall.
+        let has_gaps = rows.iter().any(|row| {
+            !row.is_empty()
+                && row
+                    .tokens
+                    .iter()
+                    .take(row.used_width())
+                    .skip(margin)
+                    .any(|&token| token == Some(Token::Empty))
+        });
+        let has_axes = !has_gaps && is_ordered(names) && is_ordered(&column);
+        !rows.is_empty() && (has_word_labels || is_pandas || has_axes)
     }
 }
 

@@ -78,7 +78,9 @@ impl Shape {
                 format!("{claim}, but there are {}", rows.len()),
             ));
         }
-        let is_square = rows.iter().any(|row| row.len == rectangle.cols);
+        // Under `N`, rows that agree with each other may have any width.
+        let is_square = rows.iter().any(|row| row.len == rectangle.cols)
+            || rows.get(1).is_some_and(|second| second.len != rows[0].len);
         if !is_triangle
             && (width.is_some() && rows.len() == height || is_square)
             && let Some(row) = rows.iter().find(|row| row.len != rectangle.cols)

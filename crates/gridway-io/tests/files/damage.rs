@@ -1,0 +1,68 @@
+//! Files that are cut short or corrupt give an error or a usable grid, never a panic.
+
+use crate::*;
+
+fn binary_samples() -> Vec<Vec<u8>> {
+    let array = arrays::npy("<i2", false, "2, 2", &[1; 8]);
+    vec![
+        outputs::field_file(
+            &load_with(rasters::ESRI, &options(|options| options.crs = Some("5070".into()))),
+            "tif",
+            None,
+        )
+        .unwrap(),
+        zip(&[("a.npy", &array)]),
+        array,
+        workbooks::xlsx(&[("S", "A1=1 B1=2")]),
+    ]
+}
+
+#[test]
+fn a_binary_file_cut_anywhere_is_refused() {
+    for file in binary_samples() {
+        for length in 0..file.len() {
+            assert_refused(&file[..length], "");
+        }
+    }
+    let image = arrays::png(png::ColorType::Grayscale, png::BitDepth::Eight, 3, &[1, 2, 3]);
+    assert_refused(&image[..image.len() - 24], "cut short");
+    let tiff = std::fs::read(format!("{EXAMPLES}/jacksboro.tif")).unwrap();
+    assert_refused(&tiff[..tiff.len() - 1], "cut short");
+}
+
+#[test]
+fn a_flipped_bit_in_deflated_cells_is_noticed() {
+    let mut tiff = std::fs::read(format!("{EXAMPLES}/jacksboro.tif")).unwrap();
+    tiff[70_000] ^= 4;
+    assert_refused(tiff, "damaged");
+}
+
+#[test]
+fn random_damage_never_panics() {
+    let texts = [
+        rasters::ESRI,
+        points::PLUMED,
+        points::COLVARS,
+        ",a,b\nr,1,2.5\ns,,4\n",
+        "2\n1 2\n3 4",
+        "g = [[[1, 2]], [[3, null]]]",
+        "x;y;z\n0;0;1,5\n1;0;2",
+    ];
+    let limited = options(|options| options.max_cells = 1 << 20);
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut accepted = 0;
+    for file in binary_samples().into_iter().chain(texts.map(Vec::from)) {
+        for _ in 0..400 {
+            let mut damaged = file.clone();
+            for _ in 0..random.usize(1..4) {
+                damaged[random.usize(..file.len())] =
+                    if random.bool() { file[random.usize(..file.len())] } else { random.u8(..) };
+            }
+            if let Ok(dataset) = gridway_io::read_bytes(damaged, &limited) {
+                assert_eq!(dataset.grid().unwrap().shape(), dataset.shape());
+                accepted += 1;
+            }
+        }
+    }
+    assert!(accepted > 100, "only {accepted} damaged files got past the parsers");
+}

@@ -1,0 +1,65 @@
+//! Published rasters with answers from other tools. They are not shipped: `GRIDWAY_TEST_DATA` names their folder.
+
+use std::path::PathBuf;
+
+use gridway::{Place, Query};
+
+use crate::*;
+
+fn rasters() -> Option<PathBuf> {
+    let folder = std::env::var_os("GRIDWAY_TEST_DATA").filter(|folder| !folder.is_empty());
+    if folder.is_none() {
+        // The test harness hides what `eprintln!` prints.
+        writeln!(std::io::stderr(), "skipped: GRIDWAY_TEST_DATA is not set").unwrap();
+    }
+    Some(PathBuf::from(folder?).join("rasters"))
+}
+
+#[test]
+fn every_expected_answer_holds() {
+    let Some(folder) = rasters() else { return };
+    let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    assert!(table.lines().count() > 1);
+    for line in table.lines().skip(1) {
+        let [file, objective, moves, start, end, expected] =
+            line.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!("{line}")
+        };
+        let dataset = gridway_io::read(folder.join(file), &ReadOptions::default()).unwrap();
+        let [start, end] = [start, end].map(|cell| cell.parse::<Place>().unwrap());
+        let query = Query::new(objective.parse().unwrap())
+            .moves(moves.parse().unwrap())
+            .start(start)
+            .end(end);
+        let value = gridway::path(&dataset.grid().unwrap(), &query).unwrap().value().to_f64();
+        let tolerance = if ["min-sum", "least-cost"].contains(&objective) { 1e-12 } else { 0.0 };
+        assert!(
+            (value - expected.parse::<f64>().unwrap()).abs() <= tolerance * value,
+            "{line}: got {value}"
+        );
+    }
+}
+
+#[test]
+fn the_minimax_field_is_landlabs_fill() {
+    let Some(folder) = rasters() else { return };
+    let site = gridway_io::read(folder.join("hugo_site.asc"), &ReadOptions::default()).unwrap();
+    let filled = gridway_io::read(
+        folder.join("hugo_site_filled.asc"),
+        &options(|options| options.nodata = Some(Value::Int(-9999))),
+    )
+    .unwrap();
+    let field =
+        gridway::field(&site.grid().unwrap(), &Query::new(Objective::Minimax).start([28, 75]))
+            .unwrap();
+    let expected = filled.grid().unwrap();
+    for (row, col) in ndarray::indices((site.shape()[0], site.shape()[1])) {
+        match (field.get([row, col]), expected.get([row, col])) {
+            (Some(ours), Some(theirs)) => {
+                assert!((ours.to_f64() - theirs.to_f64()).abs() <= 1e-9, "{row},{col}")
+            }
+            (ours, theirs) => assert_eq!(ours, theirs, "{row},{col}"),
+        }
+    }
+}
