@@ -164,7 +164,7 @@ def test_bands(tmp_path, interleave, predictor):
 
 @pytest.mark.parametrize(
     ("dtype", "nodata"),
-    [("uint8", 0), ("int16", -9999), ("float32", -3.4028234663852886e38), ("float32", -0.1)],
+    [("uint8", 0), ("int16", -9999), ("float32", -0.1)],
 )
 def test_nodata(tmp_path, dtype, nodata):
     cells = random_cells(dtype)
@@ -172,6 +172,14 @@ def test_nodata(tmp_path, dtype, nodata):
     assert_reads(
         write(tmp_path / "in.tif", cells, nodata=nodata), np.ma.masked_equal(cells, cells[0, 0])
     )
+
+
+@pytest.mark.parametrize("nodata", [-3.402823e38, -3.40282e38, -3.4028234663852886e38])
+def test_the_lowest_float_is_nodata_however_it_was_rounded(tmp_path, nodata):
+    cells = random_cells("float32")
+    cells[1, :3] = [-3.402823e38, -3.40282e38, np.finfo("float32").min]
+    path = write(tmp_path / "in.tif", cells, nodata=nodata)
+    assert_reads(path, np.ma.masked_less(cells, -1e38))
 
 
 @pytest.mark.parametrize("nodata", [None, -9999])

@@ -142,6 +142,20 @@ impl Buffer {
         }));
     }
 
+    /// The extreme f32 is a common nodata value, and is printed with any number of digits. This gives every cell
+    /// that is a rounding of such a `nodata` its very value.
+    pub fn match_extreme_nodata(&mut self, nodata: Option<Value>) {
+        let is_close = |one: f64, other: f64| (one - other).abs() < 1e-5 * f64::from(f32::MAX);
+        let Some(nodata) =
+            nodata.map(Value::to_f64).filter(|nodata| is_close(nodata.abs(), f32::MAX.into()))
+        else {
+            return;
+        };
+        with_element!(self.kind, T => for cell in self.slice_mut::<T>() {
+            *cell = if is_close(*cell as f64, nodata) { nodata as T } else { *cell };
+        });
+    }
+
     pub fn cast(self, kind: CellType) -> Result<Self> {
         if kind == self.kind {
             return Ok(self);

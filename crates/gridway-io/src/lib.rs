@@ -37,14 +37,3 @@ pub use write::{
     FieldFile, RouteFile, check_destination, temporary_path, value_json, write_atomically,
     write_route_json,
 };
-
-#[doc(hidden)]
-pub fn route_json(
-    dataset: &Dataset,
-    objective: gridway::Objective,
-    route: &gridway::Route,
-) -> String {
-    let mut line = Vec::new();
-    let _ = write_route_json(&mut line, dataset, objective, route);
-    String::from_utf8_lossy(&line).trim_end().to_owned()
-}

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::error::{Result, invalid, unsupported};
 use crate::formats::{self, Content, Reading};
 use crate::source::Source;
-use crate::text::decode_text;
+use crate::text::decode_on;
 use crate::{Dataset, Error, Format, ReadOptions};
 
 /// Reads a grid from a file, and from the files beside it that give its placement.
@@ -42,7 +42,7 @@ fn read_source(source: Source, options: &ReadOptions) -> Result<Dataset> {
         (Some(Format::Xlsx), _) => formats::xlsx::read(&mut reading),
         (Some(Format::Png), _) => formats::png::read(&mut reading),
         (Some(Format::GeoTiff), _) => formats::geotiff::read(&mut reading),
-        _ => read_text(&decode_text(&source)?, &mut reading),
+        _ => read_text(&decode_on(&source, options.threads)?, &mut reading),
     }?;
     let has_parts = !matches!(content.format, Format::Text | Format::Npy | Format::EsriAscii);
     if options.select.is_some() && !has_parts {

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use gridway::{CellType, Value, with_element};
+use gridway::{Value, with_element};
 
 use super::{Content, Reading};
 use crate::error::{Error, Note, Result, invalid, quote};
-use crate::place::{Placement, Sidecars};
+use crate::place::{Crs, Placement, Sidecars};
+use crate::source::read_sidecar;
 use crate::text::{Decimal, Numbers, Separator, Span};
 use crate::write::{Values, is_same_file};
 use crate::{Dataset, Format, check_destination, parallel, write_atomically};
@@ -124,13 +125,15 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<Content> {
         ));
     }
     reading.options.admit(&[rows, cols])?;
-    let mut content = Content::from_text(Format::EsriAscii, vec![rows, cols], numbers.finish()?);
+    let mut gathered = numbers.finish()?;
+    gathered.cells.match_extreme_nodata(reading.options.nodata.or(nodata));
+    let mut content = Content::from_text(Format::EsriAscii, vec![rows, cols], gathered);
 
     let holds = |wanted: Value| with_element!(content.cells.kind(), T => content.cells.slice::<T>().iter().any(|&cell| Value::from(cell) == wanted));
     if nodata.or(reading.options.nodata).is_none() && holds(Value::Int(USUAL_NODATA)) {
         reading.warn("the file has no NODATA_value line, so its cells of -9999 are data; --nodata -9999 makes them walls");
     }
-    content.nodata = nodata.map(|nodata| as_the_cells_spell_it(nodata, &content));
+    content.nodata = nodata;
     content.placement = Some(Placement::from_transform([
         west,
         width,
@@ -141,20 +144,6 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<Content> {
     ]));
     sidecars.place(&mut content, &[], reading)?;
     Ok(content)
-}
-
-/// The extreme f32 is often printed with more digits in the header than in the cells.
-fn as_the_cells_spell_it(nodata: Value, content: &Content) -> Value {
-    let wanted = nodata.to_f64();
-    if content.cells.kind() != CellType::F64 || !(1e38..1e39).contains(&wanted.abs()) {
-        return nodata;
-    }
-    content
-        .cells
-        .slice::<f64>()
-        .iter()
-        .find(|&&cell| (cell / wanted - 1.0).abs() < 1e-4)
-        .map_or(nodata, |&cell| Value::Float(cell))
 }
 
 /// Whether a field over `dataset` can go to `path`.
@@ -209,12 +198,19 @@ pub fn write(path: &Path, values: &Values, dataset: &Dataset, notes: &mut Vec<No
         .as_ref()
         .is_some_and(|input| is_same_file(&input.with_extension("prj"), &projection));
     match dataset.content.crs.as_ref().map(|crs| (crs.name(), &crs.wkt)) {
-        _ if is_the_inputs => {}
+        Some((name, _)) if is_the_inputs => {
+            if !read_sidecar(&projection, Crs::from_user).is_ok_and(|own| own.name() == name) {
+                notes.push(Note::warning(format!(
+                    "{} goes with the input and was left as it is, so it does not say {name}",
+                    projection.display()
+                )));
+            }
+        }
         Some((_, Some(wkt))) => write_atomically(&projection, |out| writeln!(out, "{wkt}"))?,
         Some((name, None)) => notes.push(Note::warning(format!(
             "no .prj was written, as the definition of {name} is not known"
         ))),
-        None if projection.exists() => notes.push(Note::warning(format!(
+        None if projection.exists() && !is_the_inputs => notes.push(Note::warning(format!(
             "{} belongs to an earlier file; delete it",
             projection.display()
         ))),

@@ -3,10 +3,6 @@
 //! The lists are scanned here rather than by a JSON parser, which would refuse most pasted text, would round large
 //! integers, and would hold many bytes for each cell.
 
-use std::collections::BTreeMap;
-
-use serde_json::value::RawValue;
-
 use super::table::{Row, Shape};
 use super::{Content, Reading};
 use crate::error::{Error, Result, count, invalid, quote};
@@ -44,7 +40,7 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<Content> {
     let start = list_start(text)
         .ok_or_else(|| Error::at(text, 0, "expected nested lists, such as [[1, 2], [3, 4]]"))?;
     let mut list = Span::whole(text).split_at(start).1;
-    if list.text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
+    if list.text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '\''])) {
         list = member(text, list, reading)?;
     } else if reading.options.select.is_some() {
         return Err(invalid!(
@@ -71,27 +67,13 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<Content> {
 
 /// The member of a JSON object that holds the grid.
 fn member<'a>(text: &'a str, object: Span<'a>, reading: &mut Reading) -> Result<Span<'a>> {
-    let mut values =
-        serde_json::Deserializer::from_str(object.text).into_iter::<BTreeMap<String, &RawValue>>();
-    let members = values
-        .next()
-        .transpose()
-        .map_err(|error| invalid!("the JSON is not valid: {error}"))?
-        .unwrap_or_default();
-    if values.next().is_some_and(|next| next.is_ok()) {
-        return Err(invalid!(
-            "there are several JSON objects; give one, or a list of rows such as [[1, 2], [3, 4]]"
-        ));
-    }
+    let members = members(text, object)?;
     let is_grid = |value: &str| {
         value.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('['))
     };
     let others = members.len() > 1;
-    let (names, values): (Vec<_>, Vec<_>) = members
-        .into_iter()
-        .map(|(name, value)| (name, value.get()))
-        .filter(|(_, value)| is_grid(value))
-        .unzip();
+    let (names, values): (Vec<_>, Vec<_>) =
+        members.into_iter().filter(|(_, value)| is_grid(value.text)).unzip();
     if names.is_empty() {
         return Err(invalid!(
             "no member of the JSON object is a list of rows, such as [[1, 2], [3, 4]]"
@@ -113,7 +95,43 @@ fn member<'a>(text: &'a str, object: Span<'a>, reading: &mut Reading) -> Result<
             0
         }
     };
-    Ok(Span { text: values[index], at: values[index].as_ptr().addr() - text.as_ptr().addr() })
+    Ok(values[index])
+}
+
+/// The names and values of an object. Python's `NaN` and single quotes are allowed.
+fn members<'a>(text: &str, object: Span<'a>) -> Result<Vec<(String, Span<'a>)>> {
+    let part = |start: usize, end: usize| object.split_at(end).0.split_at(start).1.trim();
+    let (mut members, mut depth, mut start, mut colon) = (Vec::new(), 0usize, 1, None);
+    let mut bytes = object.text.bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        match (byte, depth) {
+            (b'"' | b'\'', _) => {
+                let mut is_escaped = false;
+                bytes.find(|&(_, next)| {
+                    let is_end = next == byte && !is_escaped;
+                    is_escaped = next == b'\\' && !is_escaped;
+                    is_end
+                });
+            }
+            (b':', 1) => colon = colon.or(Some(at)),
+            (b',' | b'}' | b']' | b')', 1) => {
+                if let Some(colon) = colon.take() {
+                    let name = part(start, colon).text;
+                    let name = serde_json::from_str(name)
+                        .unwrap_or_else(|_| name.trim_matches('\'').to_owned());
+                    memory::push(&mut members, (name, part(colon + 1, at)))?;
+                }
+                start = at + 1;
+                if byte != b',' {
+                    return check_ending(text, object.split_at(start).1).map(|()| members);
+                }
+            }
+            (b'[' | b'{' | b'(', _) => depth += 1,
+            (b']' | b'}' | b')', _) => depth -= 1,
+            _ => {}
+        }
+    }
+    Err(Error::at(text, object.at, "this object is never closed; the input may be cut short"))
 }
 
 struct Lists<'a> {

@@ -99,7 +99,7 @@ impl Sheet {
             let text = spell(cell.get_value(), point);
             if !text.is_empty() {
                 has_numbers |= text
-                    .trim_start_matches(['-', '+', '.'])
+                    .trim_start_matches(['"', '-', '+', '.'])
                     .starts_with(|c: char| c.is_ascii_digit());
                 memory::reserve_text(&mut spelled, text.len())?;
                 let (row, col) = cell.get_position();
@@ -155,12 +155,12 @@ impl Sheet {
 }
 
 fn spell(value: &DataRef, point: &str) -> String {
-    // Quotes and tabs would split the line wrongly, and a leading `#` would make it a comment.
+    // In quotes, text cannot pass for a comment.
     let words = |text: &str| {
         let text = decode_text(text.as_bytes())
             .unwrap_or("?".into())
             .replace(['\t', '\n', '\r', '"'], " ");
-        if text.trim() == "#N/A" { "nan".to_owned() } else { text.trim().replace('#', "＃") }
+        if text.trim().is_empty() { String::new() } else { format!("\"{}\"", text.trim()) }
     };
     match value {
         DataRef::Int(whole) => whole.to_string(),

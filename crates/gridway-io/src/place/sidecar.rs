@@ -64,6 +64,13 @@ impl Sidecars {
         world_extensions: &[&str],
         reading: &mut Reading,
     ) -> Result<()> {
+        let is_scaled = self.scale.is_some_and(|scale| scale != 1.0)
+            || self.offset.is_some_and(|offset| offset != 0.0);
+        if is_scaled && !content.is_scaled {
+            reading.warn(
+                "the scale and offset in the .aux.xml were ignored; they apply only to a GeoTIFF",
+            );
+        }
         content.placement = match self.placement.or(content.placement.take()) {
             None => Self::world_file(reading, world_extensions)?,
             found => found,

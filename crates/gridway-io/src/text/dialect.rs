@@ -35,6 +35,17 @@ impl Dialect {
             Some(false) => Decimal::Point,
             None => detect_decimal(text, sample, separator, notes)?,
         };
+        let spaced =
+            sample.iter().filter(|line| separator != Separator::Space && line.text.contains(' '));
+        let is_spaced_number =
+            |field: &Span| field.text.contains(' ') && Token::parse(field.text, decimal).is_some();
+        if let Some(field) = spaced.flat_map(|&line| split(line, separator)).find(is_spaced_number)
+        {
+            notes.push(Note::warning(format!(
+                "read {} as one number; if it is two, use one kind of separator",
+                quote(field.text)
+            )));
+        }
         Ok(Self { separator, decimal })
     }
 
@@ -93,6 +104,7 @@ fn without_comment(line: Span<'_>) -> Span<'_> {
     let is_comment = |&at: &usize| {
         let rest = line.split_at(at).1;
         (at == 0 || line.text[..at].ends_with([' ', '\t']))
+            && line.text[..at].matches('"').count().is_multiple_of(2)
             && rest.is_remark()
             && rest.text.contains(char::is_alphabetic)
     };
@@ -116,7 +128,10 @@ fn detect_separator(sample: &[Span], decimal_comma: Option<bool>) -> Separator {
                     || first.text.starts_with(|c: char| c.is_ascii_digit())
                         && first.text.contains([' ', ',', ';'])
             });
-            !first.into_iter().chain(fields).all(is_cell)
+            // `1,5 100,5` is two fractions, and has no cell `5 100`.
+            let is_whole =
+                |field: Span| separator != Separator::Byte(b',') || !field.text.contains(' ');
+            !first.into_iter().chain(fields).all(|field| is_cell(field) && is_whole(field))
         };
         sample.iter().filter(has_word).count()
     };
@@ -158,8 +173,10 @@ fn detect_decimal(
     // A grid may open with many rows of whole numbers, so the next lines with a comma have a say too.
     let end = sample.last().map_or(0, |line| line.end());
     let rest = Span::whole(text).split_at(end).1;
-    let has_more =
-        separator != Separator::Byte(b',') && memchr::memchr(b',', rest.text.as_bytes()).is_some();
+    // Between spaces that is rare, and not worth a pass over a large file: a later comma is an error.
+    let reach = if separator == Separator::Space { 1 << 20 } else { usize::MAX };
+    let ahead = &rest.text.as_bytes()[..rest.text.len().min(reach)];
+    let has_more = separator != Separator::Byte(b',') && memchr::memchr(b',', ahead).is_some();
     let later = has_more
         .then(|| rest.lines().filter(|line| line.text.contains(',') && !line.is_remark()).take(50));
     let lines = sample.iter().copied().chain(later.into_iter().flatten());

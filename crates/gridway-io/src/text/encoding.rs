@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::error::{Error, Result, invalid};
-use crate::memory;
+use crate::{memory, parallel};
 
 /// Decodes UTF-8, UTF-16, CP949 or Windows-1252, and puts ASCII in place of look-alikes.
 ///
@@ -20,22 +20,25 @@ use crate::memory;
 /// # Errors
 /// The bytes are binary data.
 pub fn decode_text(bytes: &[u8]) -> std::result::Result<Cow<'_, str>, Error> {
+    decode_on(bytes, 1)
+}
+
+/// [`decode_text`] on several threads.
+pub(crate) fn decode_on(bytes: &[u8], threads: usize) -> Result<Cow<'_, str>> {
+    if let Some(text) = as_clean_ascii(bytes, threads) {
+        return Ok(Cow::Borrowed(text));
+    }
     let text = decode(bytes)?;
     if text.bytes().take(512).filter(|&byte| byte < 9).count() > 1 {
         return Err(invalid!(
             "this is neither text nor a file of a known format (npy, npz, xlsx, PNG, GeoTIFF)"
         ));
     }
-    let has_lone_return =
-        || memchr::memchr_iter(b'\r', text.as_bytes()).any(|at| !is_before_newline(&text, at));
-    if text.is_ascii() && !text.ends_with(DOS_END) && !has_lone_return() {
-        return Ok(text);
-    }
     let mut plain = String::new();
     memory::reserve_text(&mut plain, text.len())?;
     plain.extend(text.trim_end_matches(DOS_END).char_indices().filter_map(|(at, character)| {
         match character {
-            '\r' if !is_before_newline(&text, at) => Some('\n'),
+            '\r' if !is_before_newline(text.as_bytes(), at) => Some('\n'),
             '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' => None,
             '\u{2212}' | '\u{2010}'..='\u{2013}' => Some('-'),
             '\u{201c}' | '\u{201d}' => Some('"'),
@@ -50,9 +53,28 @@ pub fn decode_text(bytes: &[u8]) -> std::result::Result<Cow<'_, str>, Error> {
 
 const DOS_END: char = '\x1a';
 
+/// The bytes as text, if they are ASCII with nothing to mend. Large grids nearly always are.
+fn as_clean_ascii(bytes: &[u8], threads: usize) -> Option<&str> {
+    // Small enough to stay in the cache between the two looks at it.
+    const PIECE: usize = 1 << 18;
+    let is_clean = |start: usize| {
+        let piece = &bytes[start..bytes.len().min(start + PIECE)];
+        let mut returns = memchr::memchr_iter(b'\r', piece);
+        Ok(piece.is_ascii() && returns.all(|at| is_before_newline(bytes, start + at)))
+    };
+    let may_be_binary = bytes.iter().take(512).any(|&byte| byte < 9);
+    if may_be_binary || bytes.ends_with(&[DOS_END as u8]) {
+        return None;
+    }
+    let pieces =
+        parallel::run(threads, (0..bytes.len()).step_by(PIECE).collect(), is_clean).ok()?;
+    // SAFETY: the pieces cover all the bytes and each is ASCII, which is valid UTF-8.
+    (!pieces.contains(&false)).then(|| unsafe { str::from_utf8_unchecked(bytes) })
+}
+
 /// CR CR LF, which comes of writing CR LF in text mode, is one line end too.
-fn is_before_newline(text: &str, at: usize) -> bool {
-    matches!(text.as_bytes()[at + 1..], [b'\n', ..] | [b'\r', b'\n', ..])
+fn is_before_newline(bytes: &[u8], at: usize) -> bool {
+    matches!(bytes[at + 1..], [b'\n', ..] | [b'\r', b'\n', ..])
 }
 
 fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {

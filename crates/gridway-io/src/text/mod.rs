@@ -6,6 +6,7 @@ mod numbers;
 mod token;
 
 pub(crate) use dialect::{Dialect, Separator};
+pub(crate) use encoding::decode_on;
 pub use encoding::decode_text;
 pub(crate) use numbers::{Gathered, Numbers};
 pub(crate) use token::{Decimal, Token};

@@ -38,6 +38,7 @@ fn ordinary_spellings_give_one_grid() {
         "   0   1   2\n0  1  20  -3\n1  4   5   6",
         "\"V1\" \"V2\" \"V3\"\n\"1\" 1 20 -3\n\"2\" 4 5 6",
         "place,a,b,c\n\"Seoul, north\",1,20,-3\nBusan,4,5,6",
+        "north,east,south\n1,20,-3\n4,5,6",
         "north 1 20 -3\nsouth 4 5 6",
         ",,,,\n,,1,20,-3\n,,4,5,6\n,,,,",
         ",,,,\n,,a,b,c\n,north,1,20,-3\n,south,4,5,6",
@@ -75,6 +76,8 @@ fn decimal_marks() {
     ] {
         assert_eq!(cells(&load(text)), "1.5 1234.25 / 3 4", "{text:?}");
     }
+    assert_eq!(cells(&load("123,45 124,5\n125,5 126,75")), "123.45 124.5 / 125.5 126.75");
+    assert_says(notes(&load("100 200\t3\n400 500\t6")), "as one number");
     let late = "1;2\n".repeat(100) + "1,5;2";
     assert!(cells(&load(late)).ends_with("1 2 / 1.5 2"));
     assert_refused("1,234\t5\n6\t7", "--decimal");
@@ -121,6 +124,8 @@ fn walls_leave_integers_exact() {
         Value::Int(9007199254740993)
     );
     assert_eq!(cells(&load(",5,2\n7,1,3\n4,,9")), "# 5 2 / 7 1 3 / 4 # 9");
+    assert_eq!(cells(&load("a,b,c\n,9,3\n4,5,6\n7,8,9")), "# 9 3 / 4 5 6 / 7 8 9");
+    assert_eq!(cells(&load(r#"{'name': 'a "]', "b\"": {}, 'z': [[1, NaN]],}"#)), "1 #");
     assert_eq!(cells(&load("nan nan\n1 2")), "# # / 1 2");
     assert_eq!(
         cells(&load_with("1 -9999", &options(|options| options.nodata = Some(Value::Int(-9999))))),

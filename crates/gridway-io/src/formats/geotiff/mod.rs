@@ -58,8 +58,10 @@ pub fn read(reading: &mut Reading) -> Result<Content> {
         .map(parse)
         .transpose()
         .or_else(|error| reading.options.nodata.map(Some).ok_or(error))?;
-    let nodata = sidecars.nodata.or(own_nodata).map(|nodata| stored_nodata(image.kind, nodata));
+    let nodata =
+        sidecars.nodata.or(own_nodata).map(|nodata| as_cell(image.kind, nodata).unwrap_or(nodata));
     let mut cells = image.decode(band, nodata, reading.options.threads)?;
+    cells.match_extreme_nodata(reading.options.nodata.or(nodata));
 
     let metadata = directory.text(tag::METADATA).unwrap_or_default();
     let number = |role| {
@@ -179,15 +181,6 @@ fn band_items<'a>(metadata: &'a str, role: &str) -> impl Iterator<Item = (usize,
 
 fn band_item<'a>(metadata: &'a str, band: usize, role: &str) -> Option<&'a str> {
     band_items(metadata, role).find(|&(own, _)| own == band).map(|(_, text)| text)
-}
-
-/// Writers often print the extreme f32 with too few digits for it to round back.
-fn stored_nodata(kind: CellType, nodata: Value) -> Value {
-    let is_extreme = (nodata.to_f64().abs() / f64::from(f32::MAX) - 1.0).abs() < 1e-6;
-    match kind {
-        CellType::F32 if is_extreme => f32::MAX.copysign(nodata.to_f64() as f32).into(),
-        _ => as_cell(kind, nodata).unwrap_or(nodata),
-    }
 }
 
 /// Nodata is compared before scaling, and becomes NaN.

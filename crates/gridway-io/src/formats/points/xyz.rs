@@ -7,8 +7,8 @@ use crate::formats::table::Head;
 use crate::formats::{Content, Reading};
 use crate::place::{Crs, Sidecars};
 
-const X_NAMES: [&str; 6] = ["x", "easting", "east", "lon", "long", "longitude"];
-const Y_NAMES: [&str; 5] = ["y", "northing", "north", "lat", "latitude"];
+const X_NAMES: [&str; 5] = ["x", "easting", "lon", "long", "longitude"];
+const Y_NAMES: [&str; 4] = ["y", "northing", "lat", "latitude"];
 
 /// The column with one of these names, which may be followed by a unit: `X (m)`, `lon_deg`.
 fn find(names: &[String], wanted: &[&str]) -> Option<usize> {

@@ -123,8 +123,9 @@ impl<'a> Head<'a> {
         let first = start + lines[start..].iter().take_while(|line| line.is_empty()).count();
         let fits = |line: &&Line| line.is_header_of(model, margin);
         let mut header = lines[..start].iter().find(fits);
-        let has_axes = lines[first].is_axis_over(&lines[first + 1..], margin, has_word_labels);
-        if options.header.map_or(has_axes, |wanted| wanted && (header.is_none() || has_axes)) {
+        let has_axes = header.is_none()
+            && lines[first].is_axis_over(&lines[first + 1..], margin, has_word_labels);
+        if options.header.map_or(has_axes, |wanted| wanted && header.is_none()) {
             (header, start) = (Some(&lines[first]), first + 1);
         }
 

@@ -101,6 +101,7 @@ pub fn read(
         {
             return Err(error);
         }
+        (Err(error), _) if rows.is_empty() && !is_forced => return Err(error),
         (_, Some(Err(error))) | (Err(error), None) => return Err(error),
         (Ok((_, shape)), None) => shape,
     };
