@@ -45,3 +45,6 @@ pub use grid::{Cell, CellType, Element, Grid, Value, Wrap};
 pub use monitor::Progress;
 pub use query::{Moves, Objective, Place, Prefer, Query};
 pub use solve::{field, path};
+mod rules;
+#[doc(hidden)]
+pub use rules::Rules;

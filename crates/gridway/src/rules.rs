@@ -1,0 +1,94 @@
+//! A checked query, opened up for the command's explanations. It is no part of the public API.
+
+use ndarray::ArrayViewD;
+
+use crate::error::Result;
+use crate::lattice::{Position, reversed};
+use crate::plan::Plan;
+use crate::{Cell, Element, Grid, Moves, Objective, Prefer, Query, Wrap};
+
+/// What a query allows on a grid, with every default filled in.
+pub struct Rules<'a> {
+    plan: Plan<'a>,
+    query: Query,
+}
+
+#[allow(missing_docs)]
+impl<'a> Rules<'a> {
+    pub fn new(grid: &'a Grid<'a>, query: &Query) -> Result<Self> {
+        Ok(Self { plan: Plan::for_path(grid, query)?, query: query.clone() })
+    }
+
+    pub fn moves(&self) -> Moves {
+        self.plan.lattice.moves
+    }
+
+    pub fn can_loop(&self) -> bool {
+        self.plan.lattice.can_loop()
+    }
+
+    pub fn is_triangle(&self) -> bool {
+        self.plan.grid.is_triangle
+    }
+
+    pub fn starts(&self) -> Vec<Cell> {
+        self.plan.starts.iter().map(|&index| self.plan.lattice.cell(index)).collect()
+    }
+
+    pub fn ends(&self) -> Vec<Cell> {
+        self.plan.ends.iter().map(|&index| self.plan.lattice.cell(index)).collect()
+    }
+
+    /// The open cells one step after `cell`, in order.
+    pub fn after(&self, cell: Cell) -> Vec<Cell> {
+        self.adjacent(cell, false)
+    }
+
+    /// The open cells one step before `cell`, in order.
+    pub fn before(&self, cell: Cell) -> Vec<Cell> {
+        self.adjacent(cell, true)
+    }
+
+    pub fn step_length(&self, from: Cell, to: Cell) -> f64 {
+        self.plan.lattice.distance(position(from), position(to))
+    }
+
+    /// The same moves, ends and wrapping, for another objective on other numbers of the same shape.
+    pub fn restated<'b, T: Element>(
+        &self,
+        objective: Objective,
+        values: ArrayViewD<'b, T>,
+    ) -> Result<(Grid<'b>, Query)> {
+        let Grid { ndim, wraps, .. } = *self.plan.grid;
+        let wrapped = (0..ndim).filter(|axis| wraps[3 - ndim + axis]).map(|axis| axis as isize);
+        let query = Query { objective, limit: None, ..self.query.clone() };
+        Ok((
+            Grid::new(values)?.wrap(&Wrap::Axes(wrapped.collect()))?,
+            query.moves(self.moves()).prefer(Prefer::Shortest),
+        ))
+    }
+
+    fn adjacent(&self, cell: Cell, backwards: bool) -> Vec<Cell> {
+        let (grid, lattice, from) = (self.plan.grid, &self.plan.lattice, position(cell));
+        let turned = |step| if backwards { reversed(step) } else { step };
+        let mut found: Vec<Position> = (lattice.steps.iter().map(|&step| turned(step)))
+            .filter(|&step| lattice.clears_corners(grid, from, step))
+            .filter_map(|step| lattice.neighbour(from, step))
+            .collect();
+        if lattice.is_other_column()
+            && let Some([_, row, own]) = lattice.neighbour(from, turned([0, 1, 0]))
+        {
+            found.extend((0..lattice.sides[2]).filter(|&col| col != own).map(|col| [0, row, col]));
+        }
+        found.sort_unstable();
+        found.dedup();
+        let indices = found.into_iter().filter(|&to| to != from).map(|to| lattice.index(to));
+        indices.filter(|&index| grid.is_open(index)).map(|index| lattice.cell(index)).collect()
+    }
+}
+
+fn position(cell: Cell) -> Position {
+    let mut padded = [0; 3];
+    padded[3 - cell.len()..].copy_from_slice(&cell);
+    padded
+}
