@@ -7,6 +7,7 @@ mod console;
 mod deciding;
 mod error;
 mod interrupt;
+mod learn;
 mod outputs;
 mod picture;
 mod progress;
@@ -43,6 +44,8 @@ enum Command {
     Path(commands::path::Command),
     Field(commands::field::Command),
     Info(commands::info::Command),
+    #[command(flatten)]
+    Learn(learn::Command),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  gridway completions bash > gridway.bash && source gridway.bash"
@@ -81,6 +84,7 @@ fn dispatch(command: Command) -> Result<Status, Error> {
         Command::Path(command) => command.run(),
         Command::Field(command) => command.run(),
         Command::Info(command) => command.run(),
+        Command::Learn(command) => learn::run(command),
         Command::Completions { shell } => {
             // The generator panics when a write fails, so it writes to memory.
             let mut script = Vec::new();

@@ -1,0 +1,159 @@
+//! Traces the methods that learners are taught for `min-range`, and names the ones that fail.
+//!
+//! Whether a window connects is read from the engine's staircase.
+
+use gridway::Value;
+
+use super::language::tr;
+use super::lesson::{Lesson, excerpt, number};
+use super::staircase::Staircase;
+use crate::learn::problem::Problem;
+use crate::learn::text::{self, Align};
+
+pub fn two_pointers(lesson: &Lesson, staircase: &mut Staircase) -> Result<(), gridway::Error> {
+    lesson.section(
+        &tr!(lesson, "Method 1: two pointers", "풀이 1: 투 포인터"),
+        &tr!(
+            lesson,
+            "Sort the distinct numbers, and start both bounds at the smallest. Test the window \
+             with a breadth-first search (BFS), which must check the start cell too. If it \
+             connects, note its width and raise the lower bound. If not, raise the upper bound. \
+             This walks up the staircase.",
+            "서로 다른 수를 정렬하고 하한과 상한을 모두 가장 작은 수에 둡니다. 구간 안의 칸만 밟는 BFS로 이어지는지 \
+             봅니다(출발 칸도 구간 안이어야 합니다). 이어지면 폭을 기록하고 하한을, 아니면 상한을 올립니다. \
+             위의 계단을 따라 올라가는 셈입니다.",
+        ),
+    );
+    let (mut low, mut high, mut rows) = (0, 0, Vec::new());
+    let mut best: Option<(Value, usize)> = None;
+    while high < staircase.levels.len() {
+        let width = staircase.width(low, high);
+        let mut row = vec![
+            (rows.len() + 1).to_string(),
+            window(staircase.levels[low], staircase.levels[high]),
+        ];
+        if staircase.high(low)?.is_some_and(|least| least <= high) {
+            row.extend([tr!(lesson, "yes", "예"), tr!(lesson, "raise lower", "하한 올림")]);
+            if best.is_none_or(|(best, _)| width < best) {
+                best = Some((width, rows.len()));
+                row.push(text::bold(number(width)));
+            }
+            low += 1;
+            high = high.max(low);
+        } else {
+            row.extend([tr!(lesson, "no", "아니요"), tr!(lesson, "raise upper", "상한 올림")]);
+            high += 1;
+        }
+        rows.push(row);
+    }
+    let (answer, found_at) = best.expect("the widest window connects");
+    let (answer, searches) = (number(answer), rows.len());
+    let heading =
+        tr!(lesson, "BFS|window|connects?|next|best width", "BFS|구간|이어짐?|다음|최소 폭");
+    show_trace(lesson, &heading, excerpt(rows, found_at));
+    lesson.say(&tr!(
+        lesson,
+        "The upper bound has passed the largest number, so the answer is {answer}. Searches made: {searches}.",
+        "상한이 가장 큰 수를 넘었으므로 정답은 {answer}입니다. BFS는 {searches}번 했습니다.",
+    ));
+    Ok(())
+}
+
+pub fn bisection(lesson: &Lesson, staircase: &mut Staircase) -> Result<(), gridway::Error> {
+    lesson.section(
+        &tr!(lesson, "Method 2: bisection on the width", "풀이 2: 폭에 대한 이분 탐색"),
+        &tr!(
+            lesson,
+            "If some window of a width connects, so does a wider one. So bisect the width, and \
+             for each width slide the window over every lower bound, with a BFS each time. Do not \
+             bisect the lower bound: as it rises, the width can go both up and down.",
+            "어떤 폭으로 이어지면 더 넓은 폭으로도 이어집니다. 그러니 폭을 이분 탐색하고, 폭마다 하한을 모두 바꿔 가며 \
+             BFS를 합니다. 하한을 이분 탐색하면 안 됩니다. 하한이 커질 때 폭은 늘기도 하고 줄기도 합니다.",
+        ),
+    );
+    let integer = |value| match value {
+        Value::Int(int) => int,
+        Value::Float(_) => unreachable!("a judge's numbers are integers"),
+    };
+    let count = staircase.levels.len();
+    let (mut least, mut most) = (0, integer(staircase.width(0, count - 1)));
+    let (mut rows, mut searches) = (Vec::new(), 0);
+    while least < most {
+        let width = least.midpoint(most);
+        let mut row = vec![window(Value::Int(least), Value::Int(most)), width.to_string()];
+        let (mut found, mut connects) = (None, true);
+        for low in 0..count {
+            searches += 1;
+            // Once a lower bound has no route, no higher one has.
+            let high = if connects { staircase.high(low)? } else { None };
+            connects = high.is_some();
+            if high.is_some_and(|high| integer(staircase.width(low, high)) <= width) {
+                found = Some(staircase.levels[low]);
+                break;
+            }
+        }
+        row.extend(match found {
+            Some(low) => {
+                most = width;
+                [
+                    window(low, Value::Int(integer(low) + width)),
+                    tr!(lesson, "go narrower", "폭을 줄임"),
+                ]
+            }
+            None => {
+                least = width + 1;
+                [tr!(lesson, "none", "없음"), tr!(lesson, "go wider", "폭을 늘림")]
+            }
+        });
+        rows.push(row);
+    }
+    if !rows.is_empty() {
+        let heading = tr!(
+            lesson,
+            "answer in|try width|window that connects|next",
+            "정답 범위|해 볼 폭|이어지는 구간|다음"
+        );
+        show_trace(lesson, &heading, rows);
+    }
+    lesson.say(&tr!(
+        lesson,
+        "Only one width is left, so the answer is {least}. Searches made: {searches}.",
+        "폭이 하나만 남았으므로 정답은 {least}입니다. BFS는 {searches}번 했습니다.",
+    ));
+    Ok(())
+}
+
+pub fn dead_ends(lesson: &Lesson, problem: &Problem) {
+    lesson.section(
+        &tr!(lesson, "Two ideas that fail", "통하지 않는 두 가지 생각"),
+        &tr!(
+            lesson,
+            "Keeping one best range a cell is wrong, because the narrowest so far may not suit \
+             what follows: with the rows 5 7 9 and 4 5 7, cell (2,2) keeps 4..5 over 5..7, and the \
+             last 7 then gives 3, not 2.",
+            "칸마다 가장 좁은 구간 하나만 기억하면 틀립니다. 지금 가장 좁은 구간이 뒤에 나올 수와는 안 맞을 수 있습니다. \
+             두 행이 5 7 9, 4 5 7일 때 (2,2) 칸은 5..7 대신 4..5를 남기고, 마지막 7을 만나면 2가 아닌 3이 나옵니다.",
+        ),
+    );
+    let (side, values) = (*problem.sizes.end(), problem.values.clone().count());
+    let states = side * side * values * values;
+    let product = text::unbroken(&format!("{side} x {side} x {values} x {values}"));
+    let (millions, megabytes) = (states / 1_000_000, states * size_of::<i32>() / 1_000_000);
+    lesson.say(&tr!(
+        lesson,
+        "A state for every (cell, min, max) is right but runs out of memory: \
+         {product} is {millions} million states, or {megabytes} MB as an int array.",
+        "(칸, 최솟값, 최댓값)마다 상태를 두면 답은 맞지만 메모리가 모자랍니다. 상태가 \
+         {product}개여서 int 배열로 {megabytes} MB입니다.",
+    ));
+}
+
+fn window(low: Value, high: Value) -> String {
+    format!("{low}..{high}")
+}
+
+/// `heading` holds the names of the columns, with `|` between them.
+fn show_trace(lesson: &Lesson, heading: &str, mut rows: Vec<Vec<String>>) {
+    rows.insert(0, heading.split('|').map(text::bold).collect());
+    lesson.show(text::columns(&rows, &[Align::Left; 5]));
+}

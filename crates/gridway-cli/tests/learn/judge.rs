@@ -1,0 +1,123 @@
+use std::fs;
+use std::path::PathBuf;
+
+use crate::{PROBLEMS, finish, gridway, run};
+
+#[test]
+fn each_problem_has_its_own_rule() {
+    let square = "3\n5 1 7\n9 8 2\n3 6 4\n";
+    let cases = [
+        ("codetree-minimax", square, 7),
+        ("codetree-maximin", square, 4),
+        ("codetree-min-range", square, 5),
+        ("codetree-max-sum", square, 32),
+        ("codetree-min-sum", square, 22),
+        ("boj-1981", "5\n1 1 1 9 9\n9 9 1 9 9\n1 1 1 9 9\n1 9 9 9 9\n1 1 1 1 1\n", 0),
+        ("boj-1932", "3\n1\n2 1\n1 1 9\n", 11),
+        ("boj-1149", "2\n1 2 9\n1 9 9\n", 3),
+        ("codetree-min-sum", "1\n5\n", 5),
+        ("boj-1932", "1\n0\n", 0),
+    ];
+    for (problem, input, answer) in cases {
+        let outcome = run(&format!("judge {problem}"), input).with_status(0);
+        assert_eq!(
+            (outcome.stdout, outcome.stderr),
+            (format!("{answer}\n"), String::new()),
+            "{problem}"
+        );
+    }
+}
+
+#[test]
+fn the_judges_samples_hold() {
+    let Some(data) = std::env::var_os("GRIDWAY_TEST_DATA").map(PathBuf::from) else {
+        return eprintln!("skipped: GRIDWAY_TEST_DATA is not set");
+    };
+    for problem in PROBLEMS {
+        let files = fs::read_dir(data.join("judges").join(problem)).unwrap();
+        let mut inputs: Vec<PathBuf> = files.map(|file| file.unwrap().path()).collect();
+        inputs.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
+        assert!(!inputs.is_empty());
+        for input in inputs {
+            let outcome = finish(gridway("judge").arg(problem).arg(&input), "").with_status(0);
+            let expected = fs::read_to_string(input.with_extension("out")).unwrap();
+            assert_eq!(outcome.stdout.trim(), expected.trim(), "{}", input.display());
+        }
+    }
+}
+
+#[test]
+fn without_a_problem_it_lists_them() {
+    let listing = run("judge", "").with_status(0);
+    listing.says(&PROBLEMS);
+    listing.says(&["boj-1981 min-range 4 N x N 2-100 0-200 배열에서 이동"]);
+}
+
+#[test]
+fn every_ordinary_spelling_gives_the_same_answer() {
+    let utf16 = "\u{feff}2\r\n1 2\r\n3 4\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let spellings = [
+        "2 1 2 3 4",
+        "2\n1\n2\n3\n4\n",
+        "\u{feff}2\r\n1 2 \r\n3 4\r\n\r\n\x1a",
+        "2\r1 2\r3 4",
+        "\n 2\n\n\t01\t+2\n\n3\u{a0}４\u{200b}\n",
+    ];
+    for input in spellings.map(Vec::from).into_iter().chain([utf16]) {
+        assert_eq!(run("judge codetree-max-sum -", input).with_status(0).stdout, "8\n");
+    }
+}
+
+#[test]
+fn bad_input_is_refused_with_its_place() {
+    let cases = [
+        (" \n", "standard input: it is empty"),
+        ("0\n", "line 1, column 1: N must be at least 1"),
+        ("-2\n1 2\n3 4\n", "line 1, column 1: N must be at least 1"),
+        ("2\n", "line 1, column 2: too few numbers"),
+        ("3\n1 2 3\n4 5 6\n", "line 3, column 6: too few numbers"),
+        ("2 1 2 3", "line 1, column 8: too few numbers"),
+        ("2\n1 2\n3 4\n5 6\n", "line 4, column 1: too many numbers"),
+        ("2 1 2 3 4 5", "line 1, column 11: too many numbers"),
+        ("2\n1 2\n3\n", "line 3, column 2: row 2 has 1 number, but"),
+        ("2\n1 2 3\n4\n", "line 2, column 5: row 1 has 3 numbers, but"),
+        ("3\n1 2 3 4\n5 6\n7\n8 9\n", "line 2, column 7: row 1 has 4 numbers, but"),
+        ("2 2\n1 2\n3 4\n", "line 1, column 3: the first line should hold only N"),
+        ("2 1\n2 3 4\n", "line 1, column 3: the first line should hold only N"),
+        ("2\n1 2\n3 넷\n", "line 3, column 3: '넷' is not a whole number"),
+        ("2\n1 2.5\n3 4\n", "line 2, column 3: '2.5' is not a whole number"),
+        (
+            "2\n1,2\n3,4\n",
+            "line 2, column 1: '1,2' is not a whole number; a judge puts only spaces",
+        ),
+        ("9000000000000000000\n1 2\n", "too few numbers: N = 9000000000000000000 needs 81"),
+        ("1\n99999999999999999999\n", "line 2, column 1: '99999999999999999999' does not fit"),
+        ("\0\0\0\0", "it is not text"),
+    ];
+    for (input, reason) in cases {
+        run("judge boj-1981", input).refuses(reason);
+    }
+    run("judge boj-1932", "2\n1 2\n3 4\n").refuses("line 2, column 3: row 1 has 2 numbers");
+    let huge = format!("2\n{0} {0}\n{0} {0}\n", i64::MAX);
+    run("judge codetree-max-sum", huge).refuses("overflow: the sum at row 2, column");
+    run("judge boj-1981 no-such-file", "").refuses("cannot read no-such-file");
+}
+
+#[test]
+fn input_outside_the_limits_is_solved_with_a_warning() {
+    let outcome = run("judge boj-1981", "1\n201\n").with_status(0);
+    assert_eq!(outcome.stdout, "0\n");
+    assert!(outcome.stderr.contains("warning: N = 1 is outside boj-1981's limits, 2 to 100"));
+    assert!(outcome.stderr.contains("warning: line 2, column 1: 201 is outside"));
+    assert_eq!(run("judge boj-1149", "2\n-5 0 0\n-9 -1 0\n").with_status(0).stdout, "-9\n");
+}
+
+#[test]
+fn a_misspelt_name_gets_the_nearest() {
+    for (given, meant) in
+        [("boj1981", "boj-1981"), ("1932", "boj-1932"), ("codetree-maxsum", "codetree-max-sum")]
+    {
+        run(&format!("judge {given}"), "").refuses(&format!("did you mean '{meant}'?"));
+    }
+    run("explain minmax", "").refuses("did you mean 'minimax'?");
+}
