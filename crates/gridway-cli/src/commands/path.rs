@@ -17,6 +17,8 @@ use crate::{console, progress};
 
 /// A route of at most this many cells is listed in the report.
 const MOST_LISTED: usize = 16;
+/// The report locates this many of the cells that hold a deciding value. Any of them may be the pass.
+const MOST_DECIDING: usize = 4;
 
 /// Find the best route between two places
 #[derive(Args)]
@@ -78,17 +80,26 @@ impl Command {
     fn report(&self, route: &Route, grid: &Grid, dataset: &Dataset) -> Report {
         let mut report = Report::default();
         report.add(self.objective, route.value());
+        let decides = |extreme: &Extreme| Extreme::deciding(self.objective).contains(extreme);
         let mut extremes = [("high", Extreme::High), ("low", Extreme::Low)];
-        extremes.sort_by_key(|(_, extreme)| !Extreme::deciding(self.objective).contains(extreme));
+        extremes.sort_by_key(|(_, extreme)| !decides(extreme));
         for (label, extreme) in extremes {
             let mut cells = extreme.cells(grid, route).map(|(cell, _)| cell);
-            let first = cells.next().map(|cell| located(cell, dataset)).unwrap_or_default();
-            let others = match cells.count() {
-                0 => String::new(),
-                1 => " and 1 other cell".into(),
-                count => format!(" and {count} other cells"),
-            };
-            report.add(label, format_args!("{} at {first}{others}", extreme.value(route)));
+            let value = extreme.value(route);
+            let most = if decides(&extreme) { MOST_DECIDING } else { 1 };
+            let mut lines: Vec<_> = cells
+                .by_ref()
+                .take(most)
+                .map(|cell| format!("{value} at {}", located(cell, dataset)))
+                .collect();
+            match (cells.count(), lines.last_mut()) {
+                (0, _) | (_, None) => {}
+                (1, Some(last)) => *last += " and 1 other cell",
+                (others, Some(last)) => *last += &format!(" and {others} other cells"),
+            }
+            for (nth, line) in lines.iter().enumerate() {
+                report.add(if nth == 0 { label } else { "" }, line);
+            }
         }
         for (label, cell) in [("start", route.cells().next()), ("end", route.cells().next_back())] {
             cell.into_iter().for_each(|cell| report.add(label, located(cell, dataset)));

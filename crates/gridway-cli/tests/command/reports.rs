@@ -19,11 +19,16 @@ fn the_report_of_a_route_locates_its_deciding_cell() {
         "cells    0,0 0,1 0,2 1,2 2,2",
     ];
     assert_eq!(solve("path minimax", GRID).done().lines().collect::<Vec<_>>(), lines);
-    assert!(
-        solve("path maximin", "7 3 3 9")
-            .done()
-            .starts_with("maximin  3\nlow      3 at 0,1 and 1 other cell\n")
-    );
+    let ties = solve("path maximin", "9 3 3 3 3 3 3 9").done();
+    let lines = [
+        "maximin  3",
+        "low      3 at 0,1",
+        "         3 at 0,2",
+        "         3 at 0,3",
+        "         3 at 0,4 and 2 other cells",
+        "high     9 at 0,0 and 1 other cell",
+    ];
+    assert_eq!(ties.lines().take(6).collect::<Vec<_>>(), lines);
 }
 
 #[test]
