@@ -152,7 +152,7 @@ impl Buffer {
             return;
         };
         with_element!(self.kind, T => for cell in self.slice_mut::<T>() {
-            *cell = if is_close(*cell as f64, nodata) { nodata as T } else { *cell };
+            *cell = if is_close(Value::from(*cell).to_f64(), nodata) { nodata as T } else { *cell };
         });
     }
 

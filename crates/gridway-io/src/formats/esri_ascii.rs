@@ -198,14 +198,13 @@ pub fn write(path: &Path, values: &Values, dataset: &Dataset, notes: &mut Vec<No
         .as_ref()
         .is_some_and(|input| is_same_file(&input.with_extension("prj"), &projection));
     match dataset.content.crs.as_ref().map(|crs| (crs.name(), &crs.wkt)) {
-        Some((name, _)) if is_the_inputs => {
-            if !read_sidecar(&projection, Crs::from_user).is_ok_and(|own| own.name() == name) {
-                notes.push(Note::warning(format!(
-                    "{} goes with the input and was left as it is, so it does not say {name}",
-                    projection.display()
-                )));
-            }
-        }
+        Some((name, _))
+            if read_sidecar(&projection, Crs::from_user)
+                .is_ok_and(|own| is_the_inputs && own.name() == name) => {}
+        Some((name, _)) if is_the_inputs => notes.push(Note::warning(format!(
+            "{} goes with the input and was left as it is, so it does not say {name}",
+            projection.display()
+        ))),
         Some((_, Some(wkt))) => write_atomically(&projection, |out| writeln!(out, "{wkt}"))?,
         Some((name, None)) => notes.push(Note::warning(format!(
             "no .prj was written, as the definition of {name} is not known"

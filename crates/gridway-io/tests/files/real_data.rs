@@ -10,7 +10,7 @@ fn rasters() -> Option<PathBuf> {
     let folder = std::env::var_os("GRIDWAY_TEST_DATA").filter(|folder| !folder.is_empty());
     if folder.is_none() {
         // The test harness hides what `eprintln!` prints.
-        writeln!(std::io::stderr(), "skipped: GRIDWAY_TEST_DATA is not set").unwrap();
+        std::io::stderr().write_all(b"skipped: GRIDWAY_TEST_DATA is not set\n").unwrap();
     }
     Some(PathBuf::from(folder?).join("rasters"))
 }
