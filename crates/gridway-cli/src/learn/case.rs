@@ -45,12 +45,23 @@ pub struct Case {
 impl Case {
     /// Asks `value` for each row and column, in reading order. `size` is at least 1.
     pub fn new(layout: Layout, size: usize, mut value: impl FnMut(usize, usize) -> i64) -> Self {
-        let mut cells = Array2::zeros((size, layout.width(size, size - 1)));
-        for (row, mut line) in cells.rows_mut().into_iter().enumerate() {
-            for (col, cell) in line.iter_mut().take(layout.width(size, row)).enumerate() {
-                *cell = value(row, col);
-            }
+        let cells =
+            (0..size).flat_map(|row| (0..layout.width(size, row)).map(move |col| (row, col)));
+        Self::of_values(layout, size, cells.map(|(row, col)| value(row, col)).collect())
+    }
+
+    /// Takes exactly the layout's numbers, in reading order, and keeps their memory.
+    pub fn of_values(layout: Layout, size: usize, mut values: Vec<i64>) -> Self {
+        let (cols, mut end) = (layout.width(size, size - 1), values.len());
+        values.resize(size * cols, 0);
+        // A triangle's rows move apart, the last one first.
+        for row in (0..size).rev() {
+            let width = layout.width(size, row);
+            values.copy_within(end - width..end, row * cols);
+            values[row * cols..][width..cols].fill(0);
+            end -= width;
         }
+        let cells = Array2::from_shape_vec((size, cols), values).expect("it has just that length");
         Self { layout, cells }
     }
 

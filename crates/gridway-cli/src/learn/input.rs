@@ -79,9 +79,7 @@ fn parse(problem: &Problem, text: &str) -> Result<(Case, Vec<String>), String> {
     if let Some((word, value)) = outside {
         warn(word.fault(value), problem.values.start(), problem.values.end());
     }
-    let mut values = values.into_iter();
-    let case = Case::new(problem.layout, size, |_, _| values.next().expect("they were counted"));
-    Ok((case, warnings))
+    Ok((Case::of_values(problem.layout, size, values), warnings))
 }
 
 /// What a layout's input holds, in words.
@@ -170,6 +168,8 @@ struct Word<'a> {
     start: usize,
     end: usize,
     line: usize,
+    /// Its value if it is only a few digits, as nearly every word is. They are read in passing.
+    plain: Option<i64>,
 }
 
 impl Word<'_> {
@@ -178,8 +178,11 @@ impl Word<'_> {
         format!("line {}, column {}: {reason}", self.line, line.chars().count() + 1)
     }
 
+    #[inline]
     fn integer(&self) -> Result<i64, String> {
-        self.text[self.start..self.end].parse().map_err(|error| self.refusal(&error))
+        let parse =
+            || self.text[self.start..self.end].parse().map_err(|error| self.refusal(&error));
+        self.plain.map_or_else(parse, Ok)
     }
 
     #[cold]
@@ -210,15 +213,23 @@ impl<'a> Iterator for Words<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Word<'a>> {
-        let bytes = self.text.as_bytes();
-        while bytes.get(self.at)?.is_ascii_whitespace() {
-            self.line += usize::from(bytes[self.at] == b'\n');
-            self.at += 1;
+        const DIGITS_THAT_FIT: usize = 18;
+        let (bytes, mut at) = (self.text.as_bytes(), self.at);
+        while bytes.get(at)?.is_ascii_whitespace() {
+            self.line += usize::from(bytes[at] == b'\n');
+            at += 1;
         }
-        let start = self.at;
-        while bytes.get(self.at).is_some_and(|byte| !byte.is_ascii_whitespace()) {
-            self.at += 1;
+        let (start, mut value) = (at, 0_i64);
+        while let Some(digit @ b'0'..=b'9') = bytes.get(at) {
+            value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
+            at += 1;
         }
-        Some(Word { text: self.text, start, end: self.at, line: self.line })
+        let digits_end = at;
+        while bytes.get(at).is_some_and(|byte| !byte.is_ascii_whitespace()) {
+            at += 1;
+        }
+        self.at = at;
+        let plain = (at == digits_end && at - start <= DIGITS_THAT_FIT).then_some(value);
+        Some(Word { text: self.text, start, end: at, line: self.line, plain })
     }
 }
