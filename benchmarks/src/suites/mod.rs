@@ -1,0 +1,7 @@
+//! One module a table.
+
+pub mod baselines;
+pub mod hard;
+pub mod range_field;
+pub mod scale;
+pub mod variants;
