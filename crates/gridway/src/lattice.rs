@@ -93,8 +93,9 @@ impl Lattice {
     }
 
     /// Whether a cell is off every border, so that its steps are plain offsets.
+    #[inline]
     pub fn is_inner(&self, at: Position) -> bool {
-        (3 - self.ndim..3).all(|axis| at[axis] > 0 && at[axis] + 1 < self.sides[axis])
+        (0..3).all(|axis| (at[axis] > 0 && at[axis] + 1 < self.sides[axis]) || axis + self.ndim < 3)
     }
 
     /// The smallest box around some cells.
@@ -104,10 +105,19 @@ impl Lattice {
             spans =
                 [0, 1, 2].map(|axis| (spans[axis].0.min(at[axis]), spans[axis].1.max(at[axis])));
         }
-        Bounds {
-            spans,
-            periods: [0, 1, 2].map(|axis| self.wraps[axis].then_some(self.sides[axis])),
-        }
+        let along = |axis: usize| {
+            let (first, last) = (spans[axis].0 as f64, spans[axis].1 as f64);
+            [
+                first,
+                last,
+                if self.wraps[axis] {
+                    self.sides[axis] as f64 - (last - first)
+                } else {
+                    f64::INFINITY
+                },
+            ]
+        };
+        Bounds([0, 1, 2].map(along))
     }
 
     pub fn is_other_column(&self) -> bool {
@@ -163,6 +173,16 @@ impl Lattice {
             .sqrt()
     }
 
+    /// The least distance between neighbours along each axis.
+    pub fn least_spacing(&self) -> [f64; 3] {
+        match &self.spacing {
+            Spacing::Uniform(sizes) => *sizes,
+            Spacing::ByRow(sizes) => sizes.iter().fold([1.0, f64::MAX, f64::MAX], |least, size| {
+                [1.0, least[1].min(size[0]), least[2].min(size[1])]
+            }),
+        }
+    }
+
     /// A length that no move exceeds, and that is at least 1.
     pub fn longest_move(&self) -> f64 {
         let rows = if self.has_uniform_spacing() { 0..1 } else { 0..self.sides[1] };
@@ -201,27 +221,30 @@ pub(crate) enum Direction {
 }
 
 /// A box of cells, towards which a search can steer.
-pub(crate) struct Bounds {
-    spans: [(usize, usize); 3],
-    periods: [Option<usize>; 3],
-}
+/// Each axis has its first and last coordinate, and the steps from the last round to the first.
+pub(crate) struct Bounds([[f64; 3]; 3]);
 
 impl Bounds {
-    /// The cells between a position and the box along each axis, the short way round.
-    #[inline]
-    pub fn gaps(&self, at: Position) -> [usize; 3] {
+    /// The steps between a position and the box along each axis, the short way round.
+    #[inline(always)]
+    pub fn gaps(&self, at: Position) -> [f64; 3] {
         [0, 1, 2].map(|axis| {
-            let (first, last) = self.spans[axis];
-            let direct = first.saturating_sub(at[axis]) + at[axis].saturating_sub(last);
-            self.periods[axis]
-                .map_or(direct, |period| direct.min(period.abs_diff(last - first + direct)))
+            let ([first, last, round], at) = (self.0[axis], at[axis] as i64 as f64);
+            let direct = -lesser(lesser(at - first, last - at), 0.0);
+            lesser(direct, round - direct)
         })
     }
 
     /// A number that rises with the straight distance from a position to the box.
     pub fn remoteness(&self, at: Position) -> u64 {
-        self.gaps(at).iter().map(|&gap| gap as f64 * gap as f64).sum::<f64>().to_bits()
+        self.gaps(at).iter().map(|gap| gap * gap).sum::<f64>().to_bits()
     }
+}
+
+/// Quicker than `f64::min`, for numbers that are not NaN.
+#[inline(always)]
+pub(crate) fn lesser(a: f64, b: f64) -> f64 {
+    if b < a { b } else { a }
 }
 
 /// What a step adds to a flat index, with `rows` lines a layer and `pitch` items a line.

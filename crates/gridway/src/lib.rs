@@ -16,6 +16,7 @@
 //! ```
 
 mod answer;
+mod bits;
 mod error;
 mod flood;
 mod grid;
@@ -27,7 +28,6 @@ mod plan;
 mod query;
 mod range_field;
 mod relax;
-mod route_within;
 mod solve;
 mod sweep;
 #[cfg(test)]

@@ -1,8 +1,7 @@
 //! Allocations that grow with the grid. A refusal is an error, never an abort.
 
 use std::alloc::Layout;
-use std::collections::{BinaryHeap, HashMap, VecDeque};
-use std::hash::{BuildHasher, Hash};
+use std::collections::BinaryHeap;
 
 use bytemuck::Zeroable;
 
@@ -44,27 +43,10 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
 }
 
 #[inline]
-pub(crate) fn push_back<T>(items: &mut VecDeque<T>, item: T) -> Result<()> {
-    if items.len() == items.capacity() {
-        items.try_reserve(1).map_err(|_| refused::<T>(2 * items.len()))?;
-    }
-    items.push_back(item);
-    Ok(())
-}
-
-#[inline]
 pub(crate) fn push_heap<T: Ord>(items: &mut BinaryHeap<T>, item: T) -> Result<()> {
     items.try_reserve(1).map_err(|_| refused::<T>(2 * items.len()))?;
     items.push(item);
     Ok(())
-}
-
-/// Makes room for one more entry.
-#[inline]
-pub(crate) fn reserve_entry<K: Eq + Hash, V>(
-    map: &mut HashMap<K, V, impl BuildHasher>,
-) -> Result<()> {
-    map.try_reserve(1).map_err(|_| refused::<(K, V)>(2 * map.len()))
 }
 
 pub(crate) fn collect<T>(source: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
@@ -75,6 +57,20 @@ pub(crate) fn collect<T>(source: impl IntoIterator<Item = T>) -> Result<Vec<T>> 
         push(&mut items, item)?;
     }
     Ok(items)
+}
+
+/// Starts to bring some bytes into the cache. It is a hint, and does nothing on most CPUs but x86-64.
+#[inline(always)]
+pub(crate) fn prefetch(bytes: &[u8]) {
+    for _line in bytes.chunks(64) {
+        // SAFETY: a prefetch reads and writes nothing, and every x86-64 CPU has it.
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(
+                _line.as_ptr().cast(),
+            );
+        }
+    }
 }
 
 /// With small pages, faults and address translation cost more than most searches do.

@@ -3,7 +3,6 @@
 use crate::answer::Table;
 use crate::error::Result;
 use crate::plan::Plan;
-use crate::route_within::route_within;
 use crate::{Field, Grid, Objective, Prefer, Query, Route, flood, labels, range_field, valley};
 
 /// Finds the best route from the query's start to its end.
@@ -52,7 +51,7 @@ fn search(plan: &Plan) -> Result<Route> {
         Objective::MinSum | Objective::MaxSum | Objective::LeastCost => labels::route(plan)?,
         Objective::Minimax | Objective::Maximin if !plan.lattice.can_loop() => labels::route(plan)?,
         Objective::Minimax | Objective::Maximin | Objective::MinRange => {
-            route_within(plan, flood::best_window(plan)?)?
+            labels::route_within(plan, flood::best_window(plan)?)?
         }
     };
     Route::measure(plan, cells)

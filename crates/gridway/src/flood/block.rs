@@ -4,7 +4,7 @@
 //! open. Only offers are stored, so a wider window resumes the flood from the cells that it opens.
 
 use super::corners::Land;
-use super::set_bits;
+use crate::bits;
 use crate::lattice::Position;
 use crate::query::Step;
 
@@ -24,10 +24,11 @@ pub(super) struct Extent {
     pub width: usize,
 }
 
-/// Offers to one layer, by the block's rows with one more at each end.
+/// Offers to the blocks on the left, in line and on the right, by row from one above the block.
 pub(super) struct Outflow {
-    /// For the blocks to the left and right, only bit 0 is used.
-    pub left_centre_right: [[u64; SIDE + 2]; 3],
+    pub words: [[u64; SIDE + 2]; 3],
+    /// A bit for each word that is not zero.
+    pub rows: [u128; 3],
 }
 
 impl Spread {
@@ -37,25 +38,6 @@ impl Spread {
             enabled[layer][row][col] = u64::MAX;
         }
         Self { enabled }
-    }
-
-    /// The cells of `reached` that may move left, straight and right while they change layer and row.
-    #[inline(always)]
-    fn movers(
-        &self,
-        land: Option<&Land>,
-        line: Position,
-        [layer, row]: [i8; 2],
-        reached: u64,
-    ) -> [u64; 3] {
-        let mut movers =
-            self.enabled[(layer + 1) as usize][(row + 1) as usize].map(|enabled| enabled & reached);
-        if let Some(land) = land {
-            for (col, movers) in (-1..).zip(&mut movers).filter(|(_, movers)| **movers != 0) {
-                *movers &= land.may_step(line, [layer, row, col]);
-            }
-        }
-        movers
     }
 
     /// Floods from the `pending` rows until nothing is new. Returns the rows that were flooded,
@@ -69,69 +51,113 @@ impl Spread {
         offered: &mut [u64],
         mut pending: u64,
     ) -> (u64, usize) {
-        let [leftward, _, rightward] = self.enabled[1][1];
         let (mut flooded, mut count) = (0, 0);
-        let mut flood_row = |row: usize| {
-            let mut reached = offered[row] & open[row];
-            reached |= fill_right(reached, open[row]) & rightward
-                | fill_left(reached, open[row]) & leftward;
-            offered[row] |= reached | reached << 1 & rightward | reached >> 1 & leftward;
-            flooded |= 1 << row;
-            count += 1;
-            let line = [extent.first[0], extent.first[1] + row, extent.first[2]];
-            let mut woken = 0;
-            for change in [-1, 1] {
-                let next = row.wrapping_add_signed(change.into());
-                if next < extent.height {
-                    let [left, straight, right] = self.movers(land, line, [0, change], reached);
-                    let offer = left >> 1 | straight | right << 1;
-                    woken |= u64::from(offer & open[next] & !offered[next] != 0) << next;
-                    offered[next] |= offer;
-                }
-            }
-            woken
-        };
         // Whole passes down and up let one visit to a row serve all the runs that wait in it.
         while pending != 0 {
-            let mut ahead = pending;
-            while ahead != 0 {
-                let row = ahead.trailing_zeros() as usize;
-                pending = pending & !(1 << row) | flood_row(row);
-                ahead = pending & u64::MAX << row;
-            }
-            ahead = pending;
-            while ahead != 0 {
-                let row = ahead.ilog2() as usize;
-                pending = pending & !(1 << row) | flood_row(row);
-                ahead = pending & !(u64::MAX << row);
+            for is_downward in [true, false] {
+                let mut ahead = pending;
+                while ahead != 0 {
+                    let row =
+                        if is_downward { ahead.trailing_zeros() } else { ahead.ilog2() } as usize;
+                    pending =
+                        pending & !(1 << row) | self.flood_row(land, extent, row, open, offered);
+                    (flooded, count) = (flooded | 1 << row, count + 1);
+                    ahead =
+                        pending & if is_downward { u64::MAX << row } else { !(u64::MAX << row) };
+                }
             }
         }
         (flooded, count)
     }
 
-    /// The offers that the `rows` of a block make to the layer that is `layer` away.
+    /// Floods along a row and offers to the rows beside it. Returns those of them that reach more.
+    #[inline(always)]
+    fn flood_row(
+        &self,
+        land: Option<&Land>,
+        extent: Extent,
+        row: usize,
+        open: &[u64],
+        offered: &mut [u64],
+    ) -> u64 {
+        let [leftward, _, rightward] = self.enabled[1][1];
+        let mut reached = offered[row] & open[row];
+        reached |=
+            fill_right(reached, open[row]) & rightward | fill_left(reached, open[row]) & leftward;
+        offered[row] |= reached | reached << 1 & rightward | reached >> 1 & leftward;
+        let mut woken = 0;
+        for change in [-1, 1] {
+            let next = row.wrapping_add_signed(change.into());
+            if next < extent.height {
+                let [_, offer, _] = self.offers(land, extent, row, [0, change], reached);
+                woken |= u64::from(offer & open[next] & !offered[next] != 0) << next;
+                offered[next] |= offer;
+            }
+        }
+        woken
+    }
+
+    /// The offers that the `reached` cells of a row make to the row and layer that are `change` away:
+    /// to the last column of the block on the left, to this block's columns, and to the first on the right.
+    #[inline(always)]
+    pub fn offers(
+        &self,
+        land: Option<&Land>,
+        extent: Extent,
+        row: usize,
+        change: [i8; 2],
+        reached: u64,
+    ) -> [u64; 3] {
+        let line = [extent.first[0], extent.first[1] + row, extent.first[2]];
+        let mut movers = self.enabled[(change[0] + 1) as usize][(change[1] + 1) as usize]
+            .map(|enabled| enabled & reached);
+        if let Some(land) = land {
+            for (col, movers) in (-1..).zip(&mut movers).filter(|(_, movers)| **movers != 0) {
+                *movers &= land.may_step(line, [change[0], change[1], col]);
+            }
+        }
+        let [left, straight, right] = movers;
+        [left & 1, left >> 1 | straight | right << 1, right >> (extent.width - 1)]
+    }
+
+    /// All the offers from the `flooded` rows that leave the block for the layer that is `layer` away.
     #[inline(always)]
     pub fn outflow(
         &self,
         land: Option<&Land>,
         extent: Extent,
         layer: i8,
-        rows: u64,
-        reached: impl Fn(usize) -> u64,
-    ) -> Outflow {
-        let [mut to_left, mut centre, mut to_right] = [[0; SIDE + 2]; 3];
-        for row in set_bits(rows) {
-            let line = [extent.first[0], extent.first[1] + row, extent.first[2]];
+        flooded: u64,
+        reached: &[u64; SIDE],
+        out: &mut Outflow,
+    ) {
+        let mut leaving = flooded;
+        if layer == 0 {
+            let sides = 1 | 1 << (extent.width - 1);
+            leaving &= rows_where(reached.len(), |row| reached[row] & sides)
+                | 1
+                | 1 << (extent.height - 1);
+        }
+        out.rows = [0; 3];
+        for row in bits::set(leaving) {
             for (target, change) in (row..).zip([-1, 0, 1]) {
-                let [left, straight, right] =
-                    self.movers(land, line, [layer, change], reached(row));
-                to_left[target] |= left & 1;
-                centre[target] |= left >> 1 | straight | right << 1;
-                to_right[target] |= right >> (extent.width - 1);
+                for (part, offer) in self
+                    .offers(land, extent, row, [layer, change], reached[row])
+                    .into_iter()
+                    .enumerate()
+                {
+                    out.words[part][target] |= offer;
+                    out.rows[part] |= u128::from(offer != 0) << target;
+                }
             }
         }
-        Outflow { left_centre_right: [to_left, centre, to_right] }
     }
+}
+
+/// A bit for each of the first `count` rows whose word is not zero.
+#[inline(always)]
+pub(super) fn rows_where(count: usize, word: impl Fn(usize) -> u64) -> u64 {
+    (0..count).fold(0, |rows, row| rows | u64::from(word(row) != 0) << row)
 }
 
 /// The open cells at or right of a seed in its run: the carry of an addition runs along them.

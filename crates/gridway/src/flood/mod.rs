@@ -59,12 +59,3 @@ pub(crate) fn best_window(plan: &Plan) -> Result<Window> {
 pub(crate) fn has_route(plan: &Plan) -> Result<bool> {
     Ok(matches!(new_probe(plan)?.probe(Window::all(plan.grid.cell_type()))?, Verdict::Joined(_)))
 }
-
-/// The positions of a word's set bits, lowest first.
-fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
-}

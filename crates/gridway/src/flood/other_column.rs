@@ -1,7 +1,8 @@
 //! The probe for `other-column`. Two reached cells in a row reach all of the next, so a row's
 //! state is at most two columns, and a probe takes O(n) time and no memory.
 
-use super::{Probe, Verdict, set_bits};
+use super::{Probe, Verdict};
+use crate::bits;
 use crate::error::Result;
 use crate::plan::Plan;
 use crate::window::{Rows, Slack, Window, scan};
@@ -48,7 +49,7 @@ impl Probe for RowByRow<'_> {
                     if reached & take_bits(&mut ends, first, width) != 0 {
                         return Ok(Verdict::Joined(slack.tightest));
                     }
-                    for bit in set_bits(reached).take(2) {
+                    for bit in bits::set(reached).take(2) {
                         here = if here == Reached::Nothing {
                             Reached::Only(col + bit)
                         } else {

@@ -160,7 +160,7 @@ fn split(probe: &mut dyn Probe, stretch: Stretch, best: &mut Best) -> Result<[Op
     let mut joined: Option<Window> = None;
     probe.reset()?;
     let mut high = best.ceiling(low + stride, highs).unwrap_or(highs.high).max(low);
-    let mut drop = (stride / 2).max(1);
+    let mut drop = stride.max(1);
     loop {
         match probe.probe(Window { low, high })? {
             Verdict::Joined(window) => {
@@ -184,7 +184,7 @@ fn split(probe: &mut dyn Probe, stretch: Stretch, best: &mut Best) -> Result<[Op
             }
         }
     }
-    let stride = if joined.is_some() { stride / 4 } else { stride.saturating_add(stride / 4 + 1) };
+    let stride = if joined.is_some() { stride / 4 } else { stride.saturating_add(stride / 8 + 1) };
     Ok([before, after].map(|part| Stretch { stride, ..part }.trimmed(best)))
 }
 

@@ -9,14 +9,16 @@ use std::collections::BinaryHeap;
 
 use bytemuck::Zeroable;
 
-use super::block::{Extent, Outflow, SIDE, Spread};
+use super::block::{Extent, Outflow, SIDE, Spread, rows_where};
 use super::corners::Land;
-use super::{Probe, Verdict, set_bits};
+use super::{Probe, Verdict};
+use crate::bits;
 use crate::error::Result;
 use crate::lattice::{Bounds, Position, reversed, shifted};
 use crate::memory;
 use crate::monitor::Meter;
 use crate::plan::Plan;
+use crate::vector::dispatch;
 use crate::window::{Rows, Slack, Window, scan};
 
 /// A block's state besides its bits. Arrays are indexed by side.
@@ -107,7 +109,11 @@ impl<'a> Flood<'a> {
         let plan = self.plan;
         for (side, cells) in [&plan.starts, &plan.ends].into_iter().enumerate() {
             for [layer, row, col] in cells.iter().map(|&index| plan.lattice.position(index)) {
-                self.offer(side, self.block_with([layer, row, col]), row % SIDE, &[1], col % SIDE)?;
+                self.offer(
+                    side,
+                    self.block_with([layer, row, col]),
+                    [(row % SIDE, 1 << (col % SIDE))].into_iter(),
+                )?;
             }
             self.work += cells.len() as u64;
         }
@@ -183,30 +189,24 @@ impl<'a> Flood<'a> {
         }
     }
 
-    /// Offers cells to a block: `offers` from `first_row` on, each moved `first_col` columns right.
+    /// Offers a word of cells to each of some rows of a block.
+    #[inline(always)]
     fn offer(
         &mut self,
         side: usize,
         block: usize,
-        first_row: usize,
-        offers: &[u64],
-        first_col: usize,
+        offers: impl Iterator<Item = (usize, u64)> + Clone,
     ) -> Result<()> {
         let [_, offered, _] = self.bits(side, block);
-        if offers
-            .iter()
-            .zip(&offered[first_row..])
-            .fold(0, |new, (offer, old)| new | offer << first_col & !old)
-            == 0
-        {
+        if offers.clone().fold(0, |new, (row, offer)| new | offer & !offered[row]) == 0 {
             return Ok(());
         }
         self.save(block)?;
         let [open, offered, _] = self.bits(side, block);
         let mut woken = 0;
-        for (row, offer) in (first_row..).zip(offers) {
-            woken |= u64::from(offer << first_col & open[row] & !offered[row] != 0) << row;
-            offered[row] |= offer << first_col;
+        for (row, offer) in offers {
+            woken |= u64::from(offer & open[row] & !offered[row] != 0) << row;
+            offered[row] |= offer;
         }
         self.headers[block].pending[side] |= woken;
         if !std::mem::replace(&mut self.headers[block].has_offers[side], true) {
@@ -217,6 +217,7 @@ impl<'a> Flood<'a> {
     }
 
     /// Reads a block's open bits for the present window, and wakes the rows where offered cells open.
+    #[inline(always)]
     fn read(&mut self, block: usize, extent: Extent) {
         let lattice = &self.plan.lattice;
         let rows = Rows {
@@ -229,16 +230,15 @@ impl<'a> Flood<'a> {
         (header.slack, header.is_read) = (scan(self.plan, self.window, rows, now_open), true);
         let [open, forward, backward] = split_bits(&mut self.words, self.height, 0, block);
         for (offered, pending) in [forward, backward].into_iter().zip(&mut header.pending) {
-            for (row, now) in now_open.iter().enumerate() {
-                *pending |= u64::from(offered[row] & now & !open[row] != 0) << row;
-            }
+            *pending |= rows_where(extent.height, |row| offered[row] & now_open[row] & !open[row]);
         }
         open[..extent.height].copy_from_slice(now_open);
         self.work += extent.height as u64;
     }
 
     /// Floods one block and passes its offers on. Returns whether the sides met in it.
-    fn visit(&mut self, side: usize, block: usize) -> Result<bool> {
+    #[inline(always)]
+    fn visit(&mut self, side: usize, block: usize, outflow: &mut Outflow) -> Result<bool> {
         self.save(block)?;
         let extent = self.extent(block);
         if !self.headers[block].is_current(self.window) {
@@ -258,38 +258,45 @@ impl<'a> Flood<'a> {
             land => spread.settle(land.as_ref(), extent, open, offered, pending),
         };
         self.work += count as u64;
-        if set_bits(flooded).any(|row| offered[row] & open[row] & others[row] != 0) {
+        let (mut reached, mut shared) = ([0; SIDE], 0);
+        for (reached, ((open, offered), others)) in
+            reached.iter_mut().zip(open.iter().zip(&*offered).zip(&*others))
+        {
+            *reached = open & offered;
+            shared |= *reached & others;
+        }
+        if shared != 0 {
             return Ok(true);
         }
         let lattice = &self.plan.lattice;
         let reach = (lattice.ndim - 2) as i8;
         for change in -reach..=reach {
-            let Some(layer) = shifted(extent.first[0], change, lattice.sides[0], lattice.wraps[0])
-            else {
-                continue;
-            };
-            let [open, offered, _] = split_bits(&mut self.words, self.height, side, block);
-            let reached = |row: usize| offered[row] & open[row];
-            let outflow = self.sides[side].spread.outflow(
-                self.land.as_ref(),
-                extent,
-                change,
-                flooded,
-                reached,
-            );
-            self.deliver(side, extent, layer, change != 0, &outflow)?;
+            if let Some(layer) =
+                shifted(extent.first[0], change, lattice.sides[0], lattice.wraps[0])
+            {
+                self.sides[side].spread.outflow(
+                    self.land.as_ref(),
+                    extent,
+                    change,
+                    flooded,
+                    &reached,
+                    outflow,
+                );
+                self.deliver(side, extent, layer, change != 0, outflow)?;
+            }
         }
         Ok(false)
     }
 
-    /// Hands each part of an outflow to the block that holds its cells.
+    /// Hands each part of an outflow to the block that holds its cells, and clears it.
+    #[inline(always)]
     fn deliver(
         &mut self,
         side: usize,
         from: Extent,
         layer: usize,
         is_other_layer: bool,
-        outflow: &Outflow,
+        outflow: &mut Outflow,
     ) -> Result<()> {
         let lattice = &self.plan.lattice;
         let around = |axis: usize, size: usize| {
@@ -302,20 +309,20 @@ impl<'a> Flood<'a> {
             ]
         };
         let (rows, cols) = (around(1, from.height), around(2, from.width));
-        let parts = [0..1, 1..from.height + 1, from.height + 1..from.height + 2];
-        for (down, across) in
-            (0..9).map(|part| (part / 3, part % 3)).filter(|&part| is_other_layer || part != (1, 1))
-        {
-            if let (Some(row), Some(col)) = (rows[down], cols[across]) {
-                let offers = &outflow.left_centre_right[across][parts[down].clone()];
-                self.offer(
-                    side,
-                    self.block_with([layer, row, col]),
-                    row % SIDE,
-                    offers,
-                    col % SIDE,
-                )?;
+        let above_beside_below = [(0, 1), (1, from.height), (from.height + 1, 1)];
+        for (across, words) in outflow.words.iter_mut().enumerate() {
+            for (down, (first, count)) in above_beside_below.into_iter().enumerate() {
+                let filled = (outflow.rows[across] >> first) as u64 & u64::MAX >> (SIDE - count);
+                if let (Some(row), Some(col)) = (rows[down], cols[across])
+                    && filled != 0
+                    && (is_other_layer || (down, across) != (1, 1))
+                {
+                    let offers = bits::set(filled)
+                        .map(|nth| (row % SIDE + nth, words[first + nth] << (col % SIDE)));
+                    self.offer(side, self.block_with([layer, row, col]), offers)?;
+                }
             }
+            words[..from.height + 2].fill(0);
         }
         Ok(())
     }
@@ -341,7 +348,8 @@ impl Probe for Flood<'_> {
             self.work += count as u64;
         }
         // The sides get equal work, so a probe costs at most twice what its smaller side does.
-        let mut spent = [0; 2];
+        let (mut spent, mut outflow) =
+            ([0; 2], Outflow { words: [[0; SIDE + 2]; 3], rows: [0; 3] });
         loop {
             let side = usize::from(spent[1] < spent[0]);
             let Some(Reverse((_, block))) = self.sides[side].queue.pop() else {
@@ -350,7 +358,7 @@ impl Probe for Flood<'_> {
                 return Ok(Verdict::Apart(slacks.fold(Slack::ANY, Slack::and).widest));
             };
             let before = self.work;
-            if self.visit(side, block)? {
+            if dispatch!(self.plan.level, _ => self.visit(side, block, &mut outflow))? {
                 self.undo();
                 self.sides
                     .iter_mut()

@@ -290,13 +290,28 @@ impl<'a> Grid<'a> {
         (lowest <= key) & (key <= highest) & (Some(key) != self.nodata_key.map(T::Key::narrow))
     }
 
+    #[inline]
     pub(crate) fn is_open(&self, index: usize) -> bool {
         self.mask_bytes().is_none_or(|mask| mask[index] != self.masked)
             && with_element!(self.cell_type, T => self.is_data(self.slice::<T>()[index]))
     }
 
+    #[inline]
     pub(crate) fn key(&self, index: usize) -> u64 {
         with_element!(self.cell_type, T => wide_key(self.slice::<T>()[index]))
+    }
+
+    pub(crate) fn read_keys(&self, first: usize, keys: &mut [u64]) {
+        with_element!(self.cell_type, T => {
+            keys.iter_mut().zip(&self.slice::<T>()[first..]).for_each(|(key, &cell)| *key = wide_key(cell));
+        });
+    }
+
+    /// Hints that `count` cells from the flat index `first` will soon be read.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, first: usize, count: usize) {
+        let size = self.cell_type.size();
+        memory::prefetch(&self.cells.get()[first * size..][..count * size]);
     }
 
     pub(crate) fn has_walls(&self) -> bool {

@@ -49,7 +49,7 @@ pub(crate) trait Algebra: Copy + Send + Sync {
     const USES_LENGTH: bool = false;
 
     /// The types of the grids that it is used on and of their fields. Code for others is left out of the build.
-    const READS: &[CellType];
+    const READS: &[CellType] = &[U8, I8, U16, I16, U32, I32, U64, I64, F32, F64];
     const WRITES: &[CellType] = &[F64];
 
     /// What an open cell brings to a label.
@@ -64,7 +64,10 @@ pub(crate) trait Algebra: Copy + Send + Sync {
     fn extend(label: Self::Label, from: Self::Label, to: Self::Label, length: f64) -> Self::Label;
 
     /// The worst label whose value is at least as good as `limit`, if any is.
-    fn worst_within(self, limit: Value) -> Option<Self::Label>;
+    /// By default all are kept, for a search whose window already leaves out the cells beyond the limit.
+    fn worst_within(self, _limit: Value) -> Option<Self::Label> {
+        Some(Self::Label::NONE)
+    }
 
     /// A label's value as the bits of a field's type, or `None` if it does not fit.
     fn field_bits(self, label: Self::Label, field_type: CellType) -> Option<u64>;
@@ -103,11 +106,6 @@ impl<K: Key + Label> Algebra for Peak<K> {
     #[inline(always)]
     fn extend(label: K, _: K, to: K, _: f64) -> K {
         label.max(to)
-    }
-
-    /// A limit closes the cells beyond it instead.
-    fn worst_within(self, _: Value) -> Option<K> {
-        Some(K::NONE)
     }
 
     #[inline(always)]
@@ -207,25 +205,15 @@ impl Algebra for Sum<f64> {
 
 /// The sum of each step's length times the mean of its two cells. A cell's cost is its half of that mean.
 #[derive(Clone, Copy)]
-pub(crate) struct Cost {
-    scale: f64,
-    base: f64,
-}
-
-impl Cost {
-    pub const OF_CELLS: Self = Self { scale: 0.5, base: 0.0 };
-    /// Every cell counts as 1, so a label is a length.
-    pub const OF_LENGTH: Self = Self { scale: 0.0, base: 0.5 };
-}
+pub(crate) struct Cost;
 
 impl Algebra for Cost {
     type Label = f64;
     const USES_LENGTH: bool = true;
-    const READS: &[CellType] = &[U8, I8, U16, I16, U32, I32, U64, I64, F32, F64];
 
     #[inline(always)]
     fn cost<T: Element>(self, cell: T) -> f64 {
-        cell.as_f64() * self.scale + self.base
+        cell.as_f64() * 0.5 + 0.0
     }
 
     fn seed(cost: f64) -> f64 {
@@ -237,13 +225,42 @@ impl Algebra for Cost {
         label + length * (from + to)
     }
 
-    /// A limit is on the objective, which a length is not.
     fn worst_within(self, limit: Value) -> Option<f64> {
-        Some(if self.scale == 0.0 { f64::NONE } else { limit.float_floor() })
+        Some(limit.float_floor())
     }
 
     #[inline(always)]
     fn field_bits(self, label: f64, _: CellType) -> Option<u64> {
         label.is_finite().then(|| label.to_bits())
+    }
+}
+
+/// The length so far. It picks among the routes that are best for some objective, and makes no field.
+#[derive(Clone, Copy)]
+pub(crate) struct Length;
+
+impl Length {
+    /// Keeps 36 bits of a step's length, so that sums are exact and the same steps in any order tie.
+    pub fn rounded(length: f64) -> f64 {
+        f64::from_bits(length.to_bits() >> 17 << 17)
+    }
+}
+
+impl Algebra for Length {
+    type Label = f64;
+    const USES_LENGTH: bool = true;
+
+    #[inline(always)]
+    fn cost<T: Element>(self, _: T) -> f64 {
+        0.0
+    }
+
+    #[inline(always)]
+    fn extend(label: f64, _: f64, to: f64, length: f64) -> f64 {
+        label + (Self::rounded(length) + to)
+    }
+
+    fn field_bits(self, _: f64, _: CellType) -> Option<u64> {
+        None
     }
 }

@@ -8,9 +8,7 @@ mod costs;
 mod table;
 mod trace;
 
-use std::ops::Range;
-
-pub(crate) use algebra::{Algebra, Cost, Label, Peak, Sum};
+pub(crate) use algebra::{Algebra, Cost, Label, Length, Peak, Sum};
 pub(crate) use costs::Costs;
 pub(crate) use trace::back_from;
 
@@ -18,7 +16,7 @@ use crate::answer::Table;
 use crate::error::{Error, Result, invalid};
 use crate::grid::{Key, Keyed};
 use crate::plan::Plan;
-use crate::relax::{self, Lanes};
+use crate::relax::{self, Compass, Lanes, Unguided};
 use crate::window::{Window, find_open};
 use crate::{CellType, Objective, Value, flood, memory, sweep, with_element};
 
@@ -34,7 +32,7 @@ pub(crate) fn route(plan: &Plan) -> Result<Vec<usize>> {
     match solver(plan, relaxes)?.route() {
         // Every route has a label too large to hold, so all are alike: measuring one gives the value or the overflow.
         Err(Error::NoRoute) if may_saturate(plan)? => {
-            any_route(plan, Window::all(plan.grid.cell_type()))
+            route_within(plan, Window::all(plan.grid.cell_type()))
         }
         found => found,
     }
@@ -81,7 +79,7 @@ pub(crate) fn route_in_table(plan: &Plan, table: &Table) -> Result<Vec<usize>> {
         (Window::all(plan.grid.cell_type()), plan.objective.prefers_larger());
     let float = |index: usize| f64::from_bits(table.words[index]);
     if plan.objective == Objective::LeastCost {
-        return through(Costs { plan, algebra: Cost::OF_CELLS, window }, table, float);
+        return through(Costs { plan, algebra: Cost, window }, table, float);
     }
     if table.cell_type == CellType::F64 {
         let algebra = Sum::<f64>::new(is_negated);
@@ -100,14 +98,14 @@ pub(crate) fn route_in_table(plan: &Plan, table: &Table) -> Result<Vec<usize>> {
     })
 }
 
-/// Some route through the cells within a window.
-pub(crate) fn any_route(plan: &Plan, window: Window) -> Result<Vec<usize>> {
-    reach_solver(plan, window).route()
-}
-
-/// A shortest route through the cells within a window, for any spacing, in 8 bytes a cell.
-pub(crate) fn shortest_route(plan: &Plan, window: Window) -> Result<Vec<usize>> {
-    solver_for(Costs { plan, algebra: Cost::OF_LENGTH, window }, true).route()
+/// A route through the cells within a window: a shortest one, where moves can loop.
+pub(crate) fn route_within(plan: &Plan, window: Window) -> Result<Vec<usize>> {
+    let costs = Costs { plan, algebra: Length, window };
+    match (plan.lattice.can_loop(), plan.lattice.is_other_column()) {
+        (false, _) => reach_solver(plan, window).route(),
+        (true, true) => route_by_laps(&costs),
+        (true, false) => relax::route(&costs, &Compass::new(plan)),
+    }
 }
 
 /// An algebra and a method, chosen for a plan.
@@ -122,7 +120,7 @@ struct Relaxed<'a, A>(Costs<'a, A>);
 impl<A: Algebra> Solver for Swept<'_, A> {
     fn route(&self) -> Result<Vec<usize>> {
         match self.0.plan.lattice.can_loop() {
-            true => route_through_labels(&self.0, |labels| sweep::label_all(&self.0, labels)),
+            true => route_by_laps(&self.0),
             false => sweep::route(&self.0),
         }
     }
@@ -134,21 +132,19 @@ impl<A: Algebra> Solver for Swept<'_, A> {
 
 impl<A: Lanes> Solver for Relaxed<'_, A> {
     fn route(&self) -> Result<Vec<usize>> {
-        route_through_labels(&self.0, |labels| relax::label(&self.0, labels))
+        relax::route(&self.0, &Unguided)
     }
 
     fn field(&self, cell_type: CellType) -> Result<Table> {
-        table::of_labels(&self.0, cell_type, |labels| relax::label(&self.0, labels))
+        table::of_labels(&self.0, cell_type, |labels| relax::label_all(&self.0, labels))
     }
 }
 
-fn route_through_labels<A: Algebra>(
-    costs: &Costs<A>,
-    solve: impl FnOnce(&mut [A::Label]) -> Result<Range<usize>>,
-) -> Result<Vec<usize>> {
+/// `other-column` on wrapped rows is swept until it settles, which needs every label.
+fn route_by_laps<A: Algebra>(costs: &Costs<A>) -> Result<Vec<usize>> {
     let worst = costs.worst_kept().ok_or(Error::NoRoute)?;
     let mut labels = memory::zeroed::<A::Label>(costs.plan.grid.len())?;
-    solve(&mut labels)?;
+    sweep::label_all(costs, &mut labels)?;
     trace::to_best_end(costs, &mut |index| {
         Ok(Some(labels[index].toggled()).filter(|&label| label <= worst).unwrap_or(A::Label::NONE))
     })
@@ -158,9 +154,7 @@ fn solver<'a>(plan: &'a Plan, relaxes: bool) -> Result<Box<dyn Solver + 'a>> {
     let (cell_type, is_reversed) = (plan.grid.cell_type(), plan.objective.prefers_larger());
     let window = open_window(plan);
     Ok(match plan.objective {
-        Objective::LeastCost => {
-            solver_for(Costs { plan, algebra: Cost::OF_CELLS, window }, relaxes)
-        }
+        Objective::LeastCost => solver_for(Costs { plan, algebra: Cost, window }, relaxes),
         objective if !objective.is_sum() && cell_type.size() <= 4 => solver_for(
             Costs { plan, algebra: Peak::<u32>::new(cell_type, is_reversed), window },
             relaxes,

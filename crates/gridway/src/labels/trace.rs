@@ -91,7 +91,8 @@ impl<A: Algebra> Tracer<'_, A> {
                 ),
                 false => (cost, 0.0),
             };
-            if A::extend(before, from, cost, length) == label {
+            // Less, rather than equal, is for a search that stopped before all its ties were settled.
+            if A::extend(before, from, cost, length) <= label {
                 if before < label || !self.can_loop {
                     return Ok(Some(Exit::To(previous)));
                 }

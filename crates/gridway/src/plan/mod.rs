@@ -63,12 +63,6 @@ impl<'a> Plan<'a> {
         Ok(plan)
     }
 
-    /// The ends among the `count` cells from the flat index `first`, counted from `first`.
-    pub fn ends_among(&self, first: usize, count: usize) -> impl Iterator<Item = usize> {
-        let from_first = &self.ends[self.ends.partition_point(|&end| end < first)..];
-        from_first.iter().map(move |end| end - first).take_while(move |&nth| nth < count)
-    }
-
     /// Whether a value is at least as good as the limit.
     pub fn keeps(&self, value: Value) -> bool {
         self.limit.is_none_or(|limit| {

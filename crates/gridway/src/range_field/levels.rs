@@ -30,8 +30,11 @@ macro_rules! words {
 }
 words!(u16, u32, u64, u128);
 
+/// Cells are read from the grid this many at a time.
+const RUN: usize = 64;
+
 // A cell's state. All zeros is a cell that has not been read: it looks higher than any, and unreached.
-/// The complement of one above its level.
+/// The complement of one above its level. A wall is below every level, so that no offer improves it.
 const LEVEL: usize = 0;
 /// One above the greatest `low` that has been offered to it.
 const LOW: usize = 1;
@@ -40,106 +43,182 @@ const WIDTH: usize = 2;
 /// Not zero if flat offsets do not give its neighbours.
 const IRREGULAR: usize = 3;
 
+/// Cells are known by their slots, which are flat indices but for a gap after each line.
 pub(super) struct Search<'a, W> {
     plan: &'a Plan<'a>,
     scale: &'a Scale,
+    /// The slots in a line. It avoids a power of two, which would crowd a column into one cache set.
+    pitch: usize,
     offsets: Vec<isize>,
     states: Vec<[W; 4]>,
-    /// The first and last cells that were read.
-    pub touched: (usize, usize),
+    /// The first slot of each run that has been read.
+    runs: Vec<usize>,
     /// Offered cells above `high`, by their level counted from the top.
     rising: Queue,
     /// Cells that `high` lets in, by their `low`.
     falling: Queue,
+    /// Cells that take the present `low` and have yet to pass it on.
+    wave: List,
+    /// Cells beside the wave that it may improve, but that are unread or outside the window.
+    shore: List,
     meter: Meter<'a>,
+}
+
+/// A list that can take an item or not without a branch, which here would be a coin toss.
+#[derive(Default)]
+struct List {
+    items: Vec<usize>,
+    len: usize,
+}
+
+impl List {
+    #[inline(always)]
+    fn reserve(&mut self, extra: usize) -> Result<()> {
+        if self.items.len() < self.len + extra {
+            memory::reserve(&mut self.items, extra)?;
+            self.items.resize(self.items.capacity(), 0);
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, item: usize) -> Result<()> {
+        self.reserve(1)?;
+        self.items[self.len] = item;
+        self.len += 1;
+        Ok(())
+    }
 }
 
 impl<'a, W: Word> Search<'a, W> {
     pub fn new(plan: &'a Plan, scale: &'a Scale) -> Result<Self> {
-        let ([_, rows, cols], cells) = (plan.lattice.sides, plan.grid.len());
+        let [layers, rows, cols] = plan.lattice.sides;
+        let pitch = if cols < 128 { cols } else { cols | 8 };
         Ok(Self {
             plan,
             scale,
-            offsets: plan.lattice.steps.iter().map(|&step| offset(step, rows, cols)).collect(),
-            states: memory::zeroed(cells)?,
-            touched: (usize::MAX, 0),
-            rising: Queue::new(scale.top(), cells),
-            falling: Queue::new(scale.top(), cells),
+            pitch,
+            offsets: plan.lattice.steps.iter().map(|&step| offset(step, rows, pitch)).collect(),
+            states: memory::zeroed(layers * rows * pitch)?,
+            runs: Vec::new(),
+            rising: Queue::new(scale.top(), plan.grid.len()),
+            falling: Queue::new(scale.top(), plan.grid.len()),
+            wave: List::default(),
+            shore: List::default(),
             meter: plan.monitor.meter(),
         })
     }
 
-    /// The least width that was found for a cell.
-    pub fn width(&self, cell: usize) -> Option<u64> {
-        Some(self.states[cell][WIDTH])
-            .filter(|&width| width != W::zeroed())
-            .map(|width| (!width).one_below())
+    fn slot(&self, index: usize) -> usize {
+        let cols = self.plan.lattice.sides[2];
+        index / cols * self.pitch + index % cols
+    }
+
+    fn index(&self, slot: usize) -> usize {
+        slot / self.pitch * self.plan.lattice.sides[2] + slot % self.pitch
+    }
+
+    fn run_length(&self, first_slot: usize) -> usize {
+        RUN.min(self.plan.lattice.sides[2] - first_slot % self.pitch)
+    }
+
+    /// Each reached cell's flat index, and the least width that was found for it.
+    pub fn widths(&self) -> impl Iterator<Item = (usize, u64)> {
+        let cells = self.runs.iter().flat_map(|&first| {
+            (self.index(first)..).zip(&self.states[first..][..self.run_length(first)])
+        });
+        cells
+            .filter(|(_, state)| state[WIDTH] != W::zeroed())
+            .map(|(index, state)| (index, (!state[WIDTH]).one_below()))
     }
 
     /// Tries each level from `first_high` to `last_high` as `high`.
     pub fn run(&mut self, first_high: u64, last_high: u64) -> Result<()> {
-        let (mut high, mut cells, mut next) = (first_high, Vec::new(), Vec::new());
+        let (top, mut high, mut cells) = (self.scale.top(), first_high, Vec::new());
         for &start in &self.plan.starts {
-            self.offer(start, self.scale.top(), high, &mut cells)?;
+            self.offer(self.slot(start), top, high)?;
         }
-        // Only the top level itself can have gone there.
-        cells.iter().try_for_each(|&cell| self.falling.push(self.scale.top(), cell))?;
+        // Only starts at the top level have joined the wave.
+        self.flood(top, high)?;
         loop {
             while let Some(low) = self.falling.pop_level(&mut cells)? {
-                cells.retain(|&cell| self.states[cell][LOW] == W::one_above(low));
-                let Some(width) = self.scale.width(low, high) else { continue };
-                while !cells.is_empty() {
-                    self.spread(&cells, low, high, !W::one_above(width), &mut next)?;
-                    self.meter.add(cells.len())?;
-                    std::mem::swap(&mut cells, &mut next);
+                for &slot in
+                    cells.iter().filter(|&&slot| self.states[slot][LOW] == W::one_above(low))
+                {
+                    self.wave.push(slot)?;
                 }
+                self.flood(low, high)?;
             }
-            match self.rising.pop_level(&mut cells)?.map(|below_top| self.scale.top() - below_top) {
+            match self.rising.pop_level(&mut cells)?.map(|below_top| top - below_top) {
                 Some(level) if level <= last_high => high = level,
                 _ => return Ok(()),
             }
-            cells.iter().try_for_each(|&cell| {
-                self.falling.push(self.states[cell][LOW].one_below(), cell)
+            cells.iter().try_for_each(|&slot| {
+                self.falling.push(self.states[slot][LOW].one_below(), slot)
             })?;
         }
     }
 
-    /// Records the width at `cells`, and lists in `next` their neighbours that take the same `low`.
-    fn spread(
-        &mut self,
-        cells: &[usize],
-        low: u64,
-        high: u64,
-        width: W,
-        next: &mut Vec<usize>,
-    ) -> Result<()> {
-        let (plan, low_word) = (self.plan, W::one_above(low));
-        next.clear();
-        for &cell in cells {
-            let state = &mut self.states[cell];
+    /// Spreads `low` from the wave to every cell that it improves.
+    fn flood(&mut self, low: u64, high: u64) -> Result<()> {
+        let width = (self.wave.len > 0).then(|| self.scale.width(low, high)).flatten();
+        while let Some(width) = width.filter(|_| self.wave.len > 0) {
+            self.spread(W::one_above(low), W::one_above(high), !W::one_above(width))?;
+            self.meter.add(std::mem::take(&mut self.wave.len))?;
+            for nth in 0..std::mem::take(&mut self.shore.len) {
+                self.offer(self.shore.items[nth], low, high)?;
+            }
+        }
+        self.wave.len = 0;
+        Ok(())
+    }
+
+    /// Grows the wave as far as the read cells within the window go, and lists its shore.
+    fn spread(&mut self, low: W, high: W, width: W) -> Result<()> {
+        let mut next = 0;
+        while next < self.wave.len {
+            let slot = self.wave.items[next];
+            next += 1;
+            let state = &mut self.states[slot];
             state[WIDTH] = state[WIDTH].max(width);
             if state[IRREGULAR] != W::zeroed() {
-                let mut neighbours = plan.lattice.adjacent(plan.grid, cell, Direction::Forward);
-                neighbours.try_for_each(|neighbour| self.offer(neighbour, low, high, next))?;
+                let mut neighbours = self.plan.lattice.adjacent(
+                    self.plan.grid,
+                    self.index(slot),
+                    Direction::Forward,
+                );
+                neighbours.try_for_each(|index| {
+                    self.offer(self.slot(index), low.one_below(), high.one_below())
+                })?;
                 continue;
             }
-            for nth in 0..self.offsets.len() {
-                let neighbour = cell.wrapping_add_signed(self.offsets[nth]);
-                let state = &self.states[neighbour];
-                if low_word.min(!state[LEVEL]) > state[LOW] {
-                    self.offer(neighbour, low, high, next)?;
-                }
+            self.wave.reserve(self.offsets.len())?;
+            self.shore.reserve(self.offsets.len())?;
+            let (wave, shore, states) =
+                (&mut self.wave.items[..], &mut self.shore.items[..], &mut self.states[..]);
+            let (mut in_wave, mut on_shore) = (self.wave.len, self.shore.len);
+            for neighbour in self.offsets.iter().map(|&offset| slot.wrapping_add_signed(offset)) {
+                let state = &mut states[neighbour];
+                let (level, before) = (!state[LEVEL], state[LOW]);
+                let (improves, is_within) =
+                    (low.min(level) > before, (low <= level) & (level <= high));
+                // A cell above the window that has had an offer is already waiting to be let in.
+                let takes_low = improves & (is_within | (before != W::zeroed()) & (low <= level));
+                state[LOW] = std::hint::select_unpredictable(takes_low, low, before);
+                (wave[in_wave], shore[on_shore]) = (neighbour, neighbour);
+                in_wave += usize::from(improves & is_within);
+                on_shore += usize::from(improves & !takes_low);
             }
+            (self.wave.len, self.shore.len) = (in_wave, on_shore);
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn offer(&mut self, cell: usize, low: u64, high: u64, same_low: &mut Vec<usize>) -> Result<()> {
-        if self.states[cell][LEVEL] == W::zeroed() {
-            self.read(cell);
+    fn offer(&mut self, slot: usize, low: u64, high: u64) -> Result<()> {
+        if self.states[slot][LEVEL] == W::zeroed() {
+            self.read(slot - slot % self.pitch % RUN)?;
         }
-        let state = &mut self.states[cell];
+        let state = &mut self.states[slot];
         let (level, before) = (!state[LEVEL], state[LOW]);
         let offered = W::one_above(low).min(level);
         if offered <= before {
@@ -148,31 +227,37 @@ impl<'a, W: Word> Search<'a, W> {
         state[LOW] = offered;
         if level > W::one_above(high) {
             return if before == W::zeroed() {
-                self.rising.push(self.scale.top() - level.one_below(), cell)
+                self.rising.push(self.scale.top() - level.one_below(), slot)
             } else {
                 Ok(())
             };
         }
         if offered == W::one_above(low) {
-            memory::push(same_low, cell)
+            self.wave.push(slot)
         } else {
-            self.falling.push(offered.one_below(), cell)
+            self.falling.push(offered.one_below(), slot)
         }
     }
 
-    /// A wall gets a level below all others, so that no offer improves it.
-    fn read(&mut self, cell: usize) {
-        let (grid, lattice) = (self.plan.grid, &self.plan.lattice);
-        let level = if grid.is_open(cell) {
-            W::one_above(self.scale.level(grid.key(cell)))
-        } else {
-            W::zeroed()
-        };
-        let is_regular = !lattice.guards_corners
-            && !lattice.is_other_column()
-            && lattice.is_inner(lattice.position(cell));
-        self.states[cell][LEVEL] = !level;
-        self.states[cell][IRREGULAR] = if is_regular { W::zeroed() } else { !W::zeroed() };
-        self.touched = (self.touched.0.min(cell), self.touched.1.max(cell));
+    #[cold]
+    fn read(&mut self, first_slot: usize) -> Result<()> {
+        let (grid, lattice, first, count) = (
+            self.plan.grid,
+            &self.plan.lattice,
+            self.index(first_slot),
+            self.run_length(first_slot),
+        );
+        let (mut keys, mut walls, [layer, row, first_col]) =
+            ([0; RUN], [false; RUN], lattice.position(first));
+        grid.read_keys(first, &mut keys[..count]);
+        grid.read_walls(first, &mut walls[..count]);
+        let has_plain_steps = !lattice.guards_corners && !lattice.is_other_column();
+        for (nth, state) in self.states[first_slot..][..count].iter_mut().enumerate() {
+            let is_regular = has_plain_steps && lattice.is_inner([layer, row, first_col + nth]);
+            state[LEVEL] =
+                !if walls[nth] { W::zeroed() } else { W::one_above(self.scale.level(keys[nth])) };
+            state[IRREGULAR] = if is_regular { W::zeroed() } else { !W::zeroed() };
+        }
+        memory::push(&mut self.runs, first_slot)
     }
 }

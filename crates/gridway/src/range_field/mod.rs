@@ -82,8 +82,7 @@ fn fill<W: Word>(plan: &Plan, scale: &Scale, table: Table) -> Result<Table> {
     threads::for_each(plan, firsts.iter().enumerate(), |(nth, &first)| {
         let mut search = Search::<W>::new(plan, scale)?;
         search.run(first, firsts.get(nth + 1).map_or(scale.top(), |next| next - 1))?;
-        let widths = (search.touched.0..=search.touched.1)
-            .filter_map(|cell| Some((cell, search.width(cell)?)));
+        let widths = search.widths();
         let mut table = lock(&table);
         match table.cell_type.size() {
             1 => keep_least::<u8>(&mut table, widths),
@@ -107,11 +106,11 @@ fn fill<W: Word>(plan: &Plan, scale: &Scale, table: Table) -> Result<Table> {
 
 fn keep_least<K: Key>(table: &mut Table, widths: impl Iterator<Item = (usize, u64)>) {
     let (values, reached) = table.parts::<K>();
-    for (cell, width) in widths {
+    widths.for_each(|(cell, width)| {
         values[cell] =
             if reached[cell] { values[cell].min(K::narrow(width)) } else { K::narrow(width) };
         reached[cell] = true;
-    }
+    });
 }
 
 /// Where each thread's range of `high` begins: at even shares of a sample of the cells.

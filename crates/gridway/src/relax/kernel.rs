@@ -6,7 +6,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, Line, Lines, Plane, SIDE, transpose};
+use super::lanes::{Lanes, Line, Lines, Plane, SIDE, first_lines, transpose};
 use crate::labels::Label;
 use crate::lattice::Lattice;
 
@@ -46,9 +46,10 @@ pub(super) struct Layer<L> {
     pub costs: [Plane<L>; 2],
     /// `NONE` for a wall and zero for other cells. Only the corner rule reads them.
     pub walls: [Plane<L>; 2],
-    /// The rows that are to be swept from, and those that have changed since the tile was loaded.
-    pub fresh: Lines,
-    pub changed: Lines,
+    /// The rows and the columns that are to be swept from.
+    pub fresh: [Lines; 2],
+    /// Those that have changed since the tile was loaded.
+    pub changed: [Lines; 2],
 }
 
 pub(super) struct Workspace<L> {
@@ -61,13 +62,23 @@ pub(super) struct Workspace<L> {
 }
 
 impl<L: Label> Workspace<L> {
+    /// Sets the size of the tile, and makes walls of the cells beyond it.
+    pub fn resize(&mut self, size: [usize; 3]) {
+        if size != std::mem::replace(&mut self.size, size) {
+            *self.transposed = Plane::NONE;
+            for layer in &mut self.layers[..size[0]] {
+                (layer.labels, layer.costs) = (Plane::NONE, [Plane::NONE; 2]);
+            }
+        }
+    }
+
     pub fn new(layers: usize, steps: usize) -> Self {
         let layer = Layer {
             labels: Plane::NONE,
             costs: [Plane::NONE; 2],
             walls: [Plane::NONE; 2],
-            fresh: 0,
-            changed: 0,
+            fresh: [0; 2],
+            changed: [0; 2],
         };
         Self {
             layers: vec![layer; layers],
@@ -85,6 +96,23 @@ struct Changes {
     lanes: Lines,
 }
 
+impl Changes {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self { lines: self.lines | other.lines, lanes: self.lanes | other.lanes }
+    }
+
+    #[inline(always)]
+    fn in_line(line: usize, lanes: Lines) -> Self {
+        Self { lines: Lines::from(lanes != 0) << line, lanes }
+    }
+
+    #[inline(always)]
+    fn add_to(self, [rows, cols]: &mut [Lines; 2]) {
+        (*rows, *cols) = (*rows | self.lines, *cols | self.lanes);
+    }
+}
+
 /// The costs and walls of the two lines of a pull, and the lengths of its moves.
 struct Between<'a, L> {
     costs: [&'a [L; SIDE]; 2],
@@ -98,38 +126,39 @@ struct Between<'a, L> {
 #[inline(always)]
 pub(super) fn settle<S: Simd, A: Lanes>(simd: S, moves: &Moves, tile: &mut Workspace<A::Label>) {
     let [depth, height, width] = tile.size;
-    let (rows, cols) = (first_lines(height), first_lines(width));
     for layer in &mut tile.layers[..depth] {
         for [plane, mirrored] in
             [&mut layer.costs, &mut layer.walls].into_iter().take(1 + usize::from(moves.is_guarded))
         {
-            transpose::<S, A::Vector<S>>(simd, plane, mirrored, Lines::MAX, Lines::MAX);
+            transpose::<S, A::Vector<S>>(
+                simd,
+                plane,
+                mirrored,
+                first_lines(height),
+                first_lines(width),
+            );
         }
     }
     // For each layer, the rows not yet offered to the layer before it and to the one after.
-    let mut unsent = [[rows; 2]; SIDE];
-    let mut fresh_cols = [cols; SIDE];
+    let mut unsent = [[0; 2]; SIDE];
+    unsent
+        .iter_mut()
+        .zip(&tile.layers[..depth])
+        .for_each(|(unsent, layer)| *unsent = [layer.fresh[0]; 2]);
     let mut is_forward = true;
     loop {
         for nth in 0..depth {
             let layer = if is_forward { nth } else { depth - 1 - nth };
-            let mut changed = 0;
+            let mut pulled = Changes::default();
             if nth > 0 {
                 let source = if is_forward { layer - 1 } else { layer + 1 };
                 let from_rows = std::mem::take(&mut unsent[source][usize::from(is_forward)]);
-                let changes = pull_layer::<S, A>(simd, moves, tile, [source, layer], from_rows);
-                tile.layers[layer].fresh |= changes.lines;
-                (changed, fresh_cols[layer]) = (changes.lines, fresh_cols[layer] | changes.lanes);
+                pulled = pull_layer::<S, A>(simd, moves, tile, [source, layer], from_rows);
+                pulled.add_to(&mut tile.layers[layer].fresh);
             }
-            changed |= settle_plane::<S, A>(
-                simd,
-                moves,
-                tile,
-                layer,
-                std::mem::take(&mut fresh_cols[layer]),
-            );
-            tile.layers[layer].changed |= changed;
-            unsent[layer] = unsent[layer].map(|rows| rows | changed);
+            let changes = pulled.and(settle_plane::<S, A>(simd, moves, tile, layer));
+            changes.add_to(&mut tile.layers[layer].changed);
+            unsent[layer] = unsent[layer].map(|rows| rows | changes.lines);
         }
         is_forward = !is_forward;
         let senders = if is_forward { 0..depth - 1 } else { 1..depth };
@@ -139,23 +168,18 @@ pub(super) fn settle<S: Simd, A: Lanes>(simd: S, moves: &Moves, tile: &mut Works
     }
 }
 
-fn first_lines(count: usize) -> Lines {
-    Lines::MAX >> (SIDE - count)
-}
-
-/// Settles one layer by itself, and returns the rows that changed.
+/// Settles one layer by itself, and returns the rows and columns that changed.
 #[inline(always)]
 fn settle_plane<S: Simd, A: Lanes>(
     simd: S,
     moves: &Moves,
     tile: &mut Workspace<A::Label>,
     layer: usize,
-    fresh_cols: Lines,
-) -> Lines {
+) -> Changes {
     let Workspace { layers, size: [_, height, width], lengths, transposed } = tile;
     let Layer { labels, costs, walls, fresh, .. } = &mut layers[layer];
-    let mut fresh = [std::mem::take(fresh), fresh_cols];
-    let (mut changed_rows, mut is_copied, mut view) = (0, false, 0);
+    let mut fresh = std::mem::take(fresh);
+    let (mut changed, mut is_copied, mut view) = (Changes::default(), false, 0);
     while fresh != [0; 2] {
         let (plane, other) = if view == 0 {
             (&mut *labels, &mut **transposed)
@@ -178,18 +202,26 @@ fn settle_plane<S: Simd, A: Lanes>(
                 is_forward,
                 from_lines,
             );
-            all = Changes { lines: all.lines | changes.lines, lanes: all.lanes | changes.lanes };
+            all = all.and(changes);
             // A straight step back cannot improve the cell that it came from, but a diagonal one can.
             fresh[view] = if moves.has_diagonals { changes.lines } else { 0 };
             from_lines |= fresh[view];
         }
         fresh[1 - view] |= all.lanes;
-        changed_rows |= if view == 0 { all.lines } else { all.lanes };
-        let copied = if is_copied { all } else { Changes { lines: Lines::MAX, lanes: Lines::MAX } };
+        changed = changed.and(if view == 0 {
+            all
+        } else {
+            Changes { lines: all.lanes, lanes: all.lines }
+        });
+        let copied = if is_copied {
+            all
+        } else {
+            Changes { lines: first_lines(*height), lanes: first_lines(*width) }
+        };
         transpose::<S, A::Vector<S>>(simd, plane, other, copied.lines, copied.lanes);
         (is_copied, view) = (true, 1 - view);
     }
-    changed_rows
+    changed
 }
 
 struct Sweep<'a, L> {
@@ -230,10 +262,7 @@ impl<L: Label> Sweep<'_, L> {
                     row: (!self.is_transposed).then_some(next),
                 };
                 let lanes = pull::<S, A>(simd, moves, &between, &mut carried, &mut labels.0[next]);
-                changes = Changes {
-                    lines: changes.lines | Lines::from(lanes != 0) << next,
-                    lanes: changes.lanes | lanes,
-                };
+                changes = changes.and(Changes::in_line(next, lanes));
                 if next == last || lanes | waiting & 1 << next == 0 {
                     break;
                 }
@@ -276,10 +305,7 @@ fn pull_layer<S: Simd, A: Lanes>(
             let mut carried = Line::load(simd, &source.labels.0[row]);
             let lanes =
                 pull::<S, A>(simd, pulls, &between, &mut carried, &mut target.labels.0[next]);
-            changes = Changes {
-                lines: changes.lines | Lines::from(lanes != 0) << next,
-                lanes: changes.lanes | lanes,
-            };
+            changes = changes.and(Changes::in_line(next, lanes));
         }
     }
     changes

@@ -5,13 +5,17 @@ use std::ops::Add;
 use fearless_simd::prelude::*;
 
 use crate::grid::Keyed;
-use crate::labels::{Algebra, Cost, Label, Peak, Sum};
+use crate::labels::{Algebra, Cost, Label, Length, Peak, Sum};
 
 /// The cells along each side of a plane.
 pub(super) const SIDE: usize = 32;
 
 /// One bit for each line, or each lane, of a plane.
 pub(super) type Lines = u32;
+
+pub(super) fn first_lines(count: usize) -> Lines {
+    Lines::MAX >> (SIDE - count)
+}
 
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
@@ -73,6 +77,19 @@ impl Lanes for Cost {
         length: S::f64s,
     ) -> S::f64s {
         label + length * (from + to)
+    }
+}
+
+impl Lanes for Length {
+    type Vector<S: Simd> = S::f64s;
+
+    fn length(length: f64) -> f64 {
+        Self::rounded(length)
+    }
+
+    #[inline(always)]
+    fn extend_lanes<S: Simd>(label: S::f64s, _: S::f64s, to: S::f64s, length: S::f64s) -> S::f64s {
+        label + (length + to)
     }
 }
 

@@ -6,75 +6,54 @@
 //! unique, so the order in which threads take tiles cannot change an answer.
 //!
 //! On one thread, each visit makes at least one border cell final, so a tile gets a bounded number
-//! of visits and the whole takes O(n log n) time, however the costs are spread. Memory is one label
-//! for each cell near those reached. The idea is that of the heap-cell method (Chacon and
-//! Vladimirsky 2012).
+//! of visits and the whole takes O(n log n) time, however the costs are spread. A field needs one
+//! label a cell, and a route one for every eight cells near those that it reaches.
 
+mod compass;
+mod field;
 mod kernel;
 mod lanes;
+mod route;
 mod schedule;
+mod seams;
+mod settler;
 mod tiling;
-mod visit;
 
-use std::ops::Range;
-use std::sync::Mutex;
-
+pub(crate) use compass::Compass;
+pub(crate) use field::label_all;
 pub(crate) use lanes::Lanes;
-use schedule::{Due, Outcome, Schedule};
+pub(crate) use route::{Unguided, route};
+use schedule::{Due, Outcome, Wake};
 use tiling::Tiling;
-use visit::Visitor;
 
 use crate::error::Result;
 use crate::grid::Keyed;
 use crate::labels::{Costs, Label};
-use crate::threads::lock;
-use crate::{memory, threads};
+use crate::lattice::Position;
+use crate::memory;
 
 /// More threads than this mostly wait for the schedule's lock.
 const MOST_THREADS: usize = 16;
 
-/// Writes toggled labels over zeros, and returns the range of flat indices that it touched.
-/// Labels up to the limit, or up to that of the best end, are final.
-pub(crate) fn label<A: Lanes>(costs: &Costs<A>, labels: &mut [A::Label]) -> Result<Range<usize>> {
-    let (plan, lattice) = (costs.plan, &costs.plan.lattice);
-    let tiling = Tiling::new(lattice);
-    let owner = |index: usize| tiling.owner(lattice.position(index));
-    let mut seeded = Outcome { woken: Vec::new(), horizon: costs.worst_kept().map_or(0, due) };
-    for &start in &plan.starts {
-        let label = A::seed(costs.at(start));
-        if label != A::Label::NONE {
-            labels[start] = label.toggled();
-            match seeded.woken.last_mut() {
-                Some((tile, earliest)) if *tile == owner(start) => {
-                    *earliest = due(label).min(*earliest)
-                }
-                _ => memory::push(&mut seeded.woken, (owner(start), due(label)))?,
+/// Wakes the tiles that own a start. `urgency` gives when a label is due, and how its ties are broken.
+fn seeded<A: Lanes>(
+    costs: &Costs<A>,
+    tiling: &Tiling,
+    urgency: impl Fn(Position, A::Label) -> (Due, u64),
+) -> Result<Outcome> {
+    let mut woken: Vec<Wake> = Vec::new();
+    for &start in &costs.plan.starts {
+        let (at, label) = (costs.plan.lattice.position(start), A::seed(costs.at(start)));
+        let (tile, (due, tie)) = (tiling.owner(at), urgency(at, label));
+        match woken.last_mut() {
+            _ if label == A::Label::NONE => {}
+            Some(last) if last.tile == tile => {
+                (last.due, last.tie) = (due, tie).min((last.due, last.tie))
             }
+            _ => memory::push(&mut woken, Wake { tile, due, tie })?,
         }
     }
-    let mut ends = memory::collect(plan.ends.iter().map(|&end| (tiling.number(owner(end)), end)))?;
-    ends.sort_unstable();
-    let touched = Mutex::new((plan.starts[0], plan.starts[plan.starts.len() - 1]));
-    let schedule = Schedule::new(&tiling, labels, &seeded)?;
-    threads::together(plan, plan.threads.min(MOST_THREADS), &|| {
-        let (mut visitor, mut meter, (mut first, mut last)) =
-            (Visitor::new(costs, &tiling), plan.monitor.meter(), *lock(&touched));
-        schedule.work(&plan.monitor, &mut |claim, outcome| {
-            let (number, spans) = (tiling.number(claim.tile), tiling.spans(claim.tile));
-            let own_ends = ends[ends.partition_point(|end| end.0 < number)..]
-                .iter()
-                .take_while(|end| end.0 == number);
-            visitor.visit(claim, own_ends.map(|end| end.1), outcome);
-            first = first.min(lattice.index(spans.map(|span| span.extremes()[0])));
-            last = last.max(lattice.index(spans.map(|span| span.extremes()[1])));
-            meter.add(spans.iter().map(|span| span.len()).product())
-        })?;
-        let mut touched = lock(&touched);
-        *touched = (touched.0.min(first), touched.1.max(last));
-        Ok(())
-    })?;
-    let (first, last) = *lock(&touched);
-    Ok(first..last + 1)
+    Ok(Outcome { woken, horizon: costs.worst_kept().map_or(0, due) })
 }
 
 fn due<L: Keyed>(label: L) -> Due {

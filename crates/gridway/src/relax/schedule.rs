@@ -1,9 +1,7 @@
-//! Hands out waiting tiles in order of their least new label, never two that touch.
+//! Hands out waiting tiles in order of when they are due, never two that touch.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::marker::PhantomData;
-use std::ops::Range;
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::tiling::{Tile, Tiling};
@@ -12,20 +10,19 @@ use crate::memory;
 use crate::monitor::Monitor;
 use crate::threads::{LONGEST_WAIT, lock};
 
-/// A label's key. Smaller ones are due first.
+/// The key of the least label that a tile's news can lead to. Smaller ones are due first.
 pub(super) type Due = u64;
 
-pub(super) struct Schedule<'a, L> {
+pub(super) struct Schedule<'a> {
     tiling: &'a Tiling,
-    labels: SharedLabels<'a, L>,
     state: Mutex<State>,
     freed: Condvar,
 }
 
 struct State {
-    /// When each tile is due, its place in the order of arrival, and its number.
-    queue: BinaryHeap<Reverse<(Due, u64, usize)>>,
-    arrivals: u64,
+    /// When each tile is due, how its ties are broken, its place in the order of arrival, and its number.
+    queue: BinaryHeap<Reverse<(Due, u64, usize, usize)>>,
+    arrivals: usize,
     /// The complement of when each tile is due, or zero if it is not waiting.
     waiting: Vec<u64>,
     out: Vec<Tile>,
@@ -35,41 +32,34 @@ struct State {
     is_stopped: bool,
 }
 
-/// All labels, shared among threads by giving each the cells of the tile that it has claimed.
-struct SharedLabels<'a, L>(*mut L, usize, PhantomData<&'a mut [L]>);
+/// The sole right to the cells that a tile holds. Only a schedule makes one, and takes it back.
+pub(super) struct Claim(Tile);
 
-// SAFETY: the pointer is only used through a `Claim`, and no two claims hold the same cell.
-unsafe impl<L: Send> Sync for SharedLabels<'_, L> {}
-
-/// The sole right to the labels of one tile's cells, ring included.
-pub(super) struct Claim<'a, L> {
-    pub tile: Tile,
-    labels: &'a SharedLabels<'a, L>,
+impl Claim {
+    pub fn tile(&self) -> Tile {
+        self.0
+    }
 }
 
-impl<L> Claim<'_, L> {
-    /// # Safety
-    /// The tile must hold every cell in `cells`.
-    #[inline(always)]
-    pub unsafe fn labels(&mut self, cells: Range<usize>) -> &mut [L] {
-        let SharedLabels(first, count, _) = *self.labels;
-        assert!(cells.start <= cells.end && cells.end <= count);
-        // SAFETY: the range is within the borrowed slice. No other claim holds these cells, since
-        // tiles that are out never touch, and the lock orders this claim after earlier ones.
-        unsafe { std::slice::from_raw_parts_mut(first.add(cells.start), cells.len()) }
-    }
+/// A tile with improved cells.
+#[derive(Clone, Copy)]
+pub(super) struct Wake {
+    pub tile: Tile,
+    pub due: Due,
+    /// Of tiles that are due together, the smaller goes first, and then the earlier.
+    pub tie: u64,
 }
 
 /// What a visit to a tile leads to.
 pub(super) struct Outcome {
-    /// Tiles with improved cells, and the least such label in each.
-    pub woken: Vec<(Tile, Due)>,
-    /// The least label of an end in the tile.
+    pub woken: Vec<Wake>,
     pub horizon: Due,
 }
 
-impl<'a, L> Schedule<'a, L> {
-    pub fn new(tiling: &'a Tiling, labels: &'a mut [L], first: &Outcome) -> Result<Self> {
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&mut Claim, &mut Outcome) -> Result<()>;
+
+impl<'a> Schedule<'a> {
+    pub fn new(tiling: &'a Tiling, first: &Outcome) -> Result<Self> {
         let waiting = memory::zeroed(tiling.len())?;
         let mut state = State {
             queue: BinaryHeap::new(),
@@ -81,21 +71,30 @@ impl<'a, L> Schedule<'a, L> {
             is_stopped: false,
         };
         state.take_in(tiling, first)?;
-        let labels = SharedLabels(labels.as_mut_ptr(), labels.len(), PhantomData);
-        Ok(Self { tiling, labels, state: Mutex::new(state), freed: Condvar::new() })
+        Ok(Self { tiling, state: Mutex::new(state), freed: Condvar::new() })
     }
 
-    /// Visits tiles until none is left. If one thread fails, all stop.
-    pub fn work(
-        &self,
-        monitor: &Monitor,
-        visit: &mut dyn FnMut(Claim<L>, &mut Outcome) -> Result<()>,
-    ) -> Result<()> {
+    /// Visits the first tile that is due before `before`, and returns whether there was one.
+    pub fn step(&mut self, before: Due, visit: Visit) -> Result<bool> {
+        let state = self.state.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let Some(mut claim) =
+            before.checked_sub(1).and_then(|latest| state.claim(self.tiling, latest))
+        else {
+            return Ok(false);
+        };
+        let mut outcome = Outcome { woken: Vec::new(), horizon: Due::MAX };
+        visit(&mut claim, &mut outcome)?;
+        state.out.clear();
+        state.take_in(self.tiling, &outcome).map(|()| true)
+    }
+
+    /// Visits tiles, beside other threads, until none is left. If one thread fails, all stop.
+    pub fn work(&self, monitor: &Monitor, visit: Visit) -> Result<()> {
         let _stop_others = StopOnDrop(self);
         let mut outcome = Outcome { woken: Vec::new(), horizon: Due::MAX };
         let mut state = lock(&self.state);
         while !state.is_stopped {
-            let Some(tile) = state.claim(self.tiling) else {
+            let Some(mut claim) = state.claim(self.tiling, Due::MAX) else {
                 if state.out.is_empty() {
                     break;
                 }
@@ -117,18 +116,18 @@ impl<'a, L> Schedule<'a, L> {
             }
             drop(state);
             outcome.woken.clear();
-            visit(Claim { tile, labels: &self.labels }, &mut outcome)?;
+            visit(&mut claim, &mut outcome)?;
             state = lock(&self.state);
-            state.out.retain(|&other| other != tile);
+            state.out.retain(|&other| other != claim.0);
             state.take_in(self.tiling, &outcome)?;
         }
         Ok(())
     }
 }
 
-struct StopOnDrop<'a, 'b, L>(&'a Schedule<'b, L>);
+struct StopOnDrop<'a, 'b>(&'a Schedule<'b>);
 
-impl<L> Drop for StopOnDrop<'_, '_, L> {
+impl Drop for StopOnDrop<'_, '_> {
     fn drop(&mut self) {
         lock(&self.0.state).is_stopped = true;
         self.0.freed.notify_all();
@@ -138,24 +137,26 @@ impl<L> Drop for StopOnDrop<'_, '_, L> {
 impl State {
     fn take_in(&mut self, tiling: &Tiling, outcome: &Outcome) -> Result<()> {
         self.horizon = self.horizon.min(outcome.horizon);
-        for (number, due) in outcome.woken.iter().map(|&(tile, due)| (tiling.number(tile), due)) {
+        for &Wake { tile, due, tie } in &outcome.woken {
+            let number = tiling.number(tile);
             if !due > self.waiting[number] {
                 (self.waiting[number], self.arrivals) = (!due, self.arrivals + 1);
-                memory::push_heap(&mut self.queue, Reverse((due, self.arrivals, number)))?;
+                memory::push_heap(&mut self.queue, Reverse((due, tie, self.arrivals, number)))?;
             }
         }
         Ok(())
     }
 
-    fn claim(&mut self, tiling: &Tiling) -> Option<Tile> {
+    fn claim(&mut self, tiling: &Tiling, latest: Due) -> Option<Claim> {
         let (mut passed_over, mut claimed) = (Vec::new(), None);
-        while claimed.is_none() && self.queue.peek().is_some_and(|first| first.0.0 <= self.horizon)
+        while claimed.is_none()
+            && self.queue.peek().is_some_and(|first| first.0.0 <= self.horizon.min(latest))
         {
-            let entry @ Reverse((due, _, number)) = self.queue.pop()?;
-            let tile = tiling.tile(number);
+            let entry @ Reverse((due, .., number)) = self.queue.pop()?;
             if self.waiting[number] != !due {
                 continue;
             }
+            let tile = tiling.tile(number);
             if self.out.iter().any(|&other| tiling.touch(tile, other)) {
                 passed_over.push(entry);
             } else {
@@ -164,6 +165,6 @@ impl State {
         }
         self.queue.extend(passed_over);
         self.out.extend(claimed);
-        claimed
+        claimed.map(Claim)
     }
 }

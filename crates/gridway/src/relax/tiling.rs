@@ -39,6 +39,16 @@ impl Tiling {
         self.counts.iter().product()
     }
 
+    /// About how many tiles a straight route from corner to corner crosses.
+    pub fn crossing(&self) -> usize {
+        self.counts.iter().sum()
+    }
+
+    /// The planes of cells across an axis that lie beside a border between tiles.
+    pub fn seam_count(&self, axis: usize) -> usize {
+        2 * (self.counts[axis] - usize::from(!self.wraps[axis]))
+    }
+
     pub fn most_layers(&self) -> usize {
         DEPTH.min(self.sides[0] + 2 * usize::from(self.wraps[0]))
     }
@@ -108,6 +118,15 @@ impl Span {
         [0..first, first..first + self.owned, first + self.owned..self.len()]
     }
 
+    pub fn owns(&self, coordinate: usize) -> bool {
+        coordinate.wrapping_sub(self.first_owned) < self.owned
+    }
+
+    /// The tile's coordinate for one of the grid's that it owns.
+    pub fn local(&self, coordinate: usize) -> usize {
+        coordinate - self.first_owned + usize::from(self.ring[0].is_some())
+    }
+
     /// The grid's coordinate for one of the tile's.
     pub fn coordinate(&self, local: usize) -> usize {
         match (self.ring, local + usize::from(self.ring[0].is_none())) {
@@ -115,6 +134,16 @@ impl Span {
             ([_, Some(after)], nth) if nth > self.owned => after,
             (_, nth) => self.first_owned + nth - 1,
         }
+    }
+
+    /// `coordinate` for all of the tile's own.
+    pub fn coordinates(&self) -> [usize; SIDE] {
+        let first = self.first_owned.wrapping_sub(usize::from(self.ring[0].is_some()));
+        let mut coordinates = std::array::from_fn(|local| first.wrapping_add(local));
+        [0, self.len() - 1]
+            .into_iter()
+            .for_each(|local| coordinates[local] = self.coordinate(local));
+        coordinates
     }
 
     /// The least and the greatest of the grid's coordinates that the tile holds.

@@ -1,6 +1,6 @@
 //! The sweep's kernel: the labels of each line from those of the line before.
 
-use std::ops::Range;
+use std::ops::{Deref, DerefMut, Range};
 
 use crate::vector::dispatch;
 
@@ -13,11 +13,45 @@ use crate::window::Rows;
 /// Columns are read this many at a time, so that each cache line is fetched once.
 const COLUMNS_AT_ONCE: usize = 32;
 
+const PIECE: usize = if cfg!(test) { 40 } else { 256 };
+
 /// A line's labels, costs and walls. Each has one more item at either end, for the moves to read.
 struct Line<L> {
-    labels: Vec<L>,
-    costs: Vec<L>,
-    walls: Vec<L>,
+    labels: Padded<L>,
+    costs: Padded<L>,
+    walls: Padded<L>,
+}
+
+/// Items of which the second begins a cache line, so that no vector of a line's own cells straddles two.
+struct Padded<L> {
+    items: Vec<L>,
+    skipped: usize,
+}
+
+impl<L: Label> Padded<L> {
+    fn new(count: usize) -> Result<Self> {
+        const CACHE_LINE: usize = 64;
+        let mut items = memory::filled(count + CACHE_LINE, L::NONE)?;
+        let skipped = items[1..].as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
+        items.truncate(skipped + count);
+        Ok(Self { items, skipped })
+    }
+}
+
+impl<L> Deref for Padded<L> {
+    type Target = [L];
+
+    #[inline(always)]
+    fn deref(&self) -> &[L] {
+        &self.items[self.skipped..]
+    }
+}
+
+impl<L> DerefMut for Padded<L> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [L] {
+        &mut self.items[self.skipped..]
+    }
 }
 
 /// Sweeps one span of places.
@@ -34,9 +68,7 @@ pub(super) struct Sweeper<'a, A: Algebra> {
 
 impl<'a, A: Algebra> Sweeper<'a, A> {
     pub fn new(costs: &'a Costs<A>, frame: &'a Frame, span: Range<usize>) -> Result<Self> {
-        let padded = |is_needed: bool| {
-            memory::filled(if is_needed { span.len() + 2 } else { 0 }, A::Label::NONE)
-        };
+        let padded = |is_needed: bool| Padded::new(if is_needed { span.len() + 2 } else { 0 });
         let line = || {
             Ok(Line {
                 labels: padded(true)?,
@@ -85,19 +117,24 @@ impl<'a, A: Algebra> Sweeper<'a, A> {
                 join_ends(&mut self.now.labels);
             }
             std::mem::swap(&mut self.before, &mut self.now);
-            self.read(line);
+            if !self.reads_as_it_pulls() {
+                self.read(line);
+            }
             match (self.frame.is_other_column, A::USES_LENGTH) {
                 (true, true) => self.pull_from_each_column(line)?,
                 (true, false) => self.pull_from_best_two(),
-                (false, _) => dispatch!(plan.level, _ => self.pull(line)),
+                (false, _) if self.moves_cost_alike() => {
+                    dispatch!(plan.level, _ => self.pull_from_best(line))
+                }
+                (false, _) => dispatch!(plan.level, _ => self.pull_each_move(line)),
             }
             while let Some((&(_, place), later)) =
                 starts.split_first().filter(|(start, _)| start.0 == line)
             {
                 if self.span.contains(&place) {
                     let slot = place - self.span.start + 1;
-                    self.now.labels[slot] =
-                        self.now.labels[slot].least(A::seed(self.now.costs[slot]));
+                    self.now.labels[slot] = self.now.labels[slot]
+                        .least(A::seed(self.costs.at(self.frame.index(line, place))));
                 }
                 starts = later;
             }
@@ -162,22 +199,55 @@ impl<'a, A: Algebra> Sweeper<'a, A> {
         }
     }
 
-    /// Takes every move from the line before.
+    fn moves_cost_alike(&self) -> bool {
+        !A::USES_LENGTH && self.now.walls.is_empty() && !self.frame.onward.is_empty()
+    }
+
+    fn reads_as_it_pulls(&self) -> bool {
+        self.moves_cost_alike() && !self.frame.is_turned
+    }
+
+    /// Extends the best origin of each cell. Reading a row piece by piece lets memory deliver the
+    /// next row while this one is worked on.
     #[inline(always)]
-    fn pull(&mut self, line: usize) {
+    fn pull_from_best(&mut self, line: usize) {
+        let (frame, end) = (self.frame, self.span.len() + 1);
+        for piece in (1..end).step_by(PIECE).map(|first| first..end.min(first + PIECE)) {
+            // Unless a move along the line needs them later, costs stay in one place in the nearest cache.
+            let costs = if self.reads_as_it_pulls() && frame.along.is_none() {
+                1..1 + piece.len()
+            } else {
+                piece.clone()
+            };
+            if self.reads_as_it_pulls() {
+                let place = self.span.start + piece.start - 1;
+                self.costs
+                    .plan
+                    .grid
+                    .prefetch(frame.index((line + 1).min(frame.lines - 1), place), piece.len());
+                let rows = Rows { first: frame.index(line, place), width: piece.len(), stride: 0 };
+                self.costs.read(rows, &mut self.now.costs[costs.clone()], piece.len());
+            }
+            let origins = |nth: usize| {
+                let shift = frame.onward[nth.min(frame.onward.len() - 1)].shift;
+                &self.before.labels[piece.start.wrapping_add_signed((-shift).into())..]
+                    [..piece.len()]
+            };
+            let targets = self.now.labels[piece.clone()].iter_mut().zip(&self.now.costs[costs]);
+            for ((label, &cost), ((&a, &b), &c)) in
+                targets.zip(origins(0).iter().zip(origins(1)).zip(origins(2)))
+            {
+                *label = A::Label::NONE.least(A::extend(a.least(b).least(c), cost, cost, 0.0));
+            }
+        }
+    }
+
+    /// Takes the moves from the line before one by one, each with its length and its corners.
+    #[inline(always)]
+    fn pull_each_move(&mut self, line: usize) {
         let (frame, width) = (self.frame, self.span.len());
         let origins =
             |onward: Move| (1 - onward.shift) as usize..(1 - onward.shift) as usize + width;
-        if !A::USES_LENGTH && self.now.walls.is_empty() && !frame.onward.is_empty() {
-            // Every move costs the same here, so only the best origin is extended.
-            let [a, b, c] = [0, 1, 2]
-                .map(|nth| &self.before.labels[origins(frame.onward[nth % frame.onward.len()])]);
-            let targets = self.now.labels[1..=width].iter_mut().zip(&self.now.costs[1..=width]);
-            for ((label, &cost), ((&a, &b), &c)) in targets.zip(a.iter().zip(b).zip(c)) {
-                *label = A::Label::NONE.least(A::extend(a.least(b).least(c), cost, cost, 0.0));
-            }
-            return;
-        }
         self.now.labels.fill(A::Label::NONE);
         for &onward in &frame.onward {
             self.measure(line, onward);
@@ -234,7 +304,7 @@ impl<'a, A: Algebra> Sweeper<'a, A> {
                     if label < best { (label, slot, best) } else { (best, best_slot, label) };
             }
         }
-        for (slot, (label, &cost)) in self.now.labels.iter_mut().zip(&self.now.costs).enumerate() {
+        for (slot, (label, &cost)) in self.now.labels.iter_mut().zip(&*self.now.costs).enumerate() {
             *label = A::Label::NONE.least(A::extend(
                 if slot == best_slot { second } else { best },
                 cost,

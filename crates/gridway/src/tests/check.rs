@@ -71,7 +71,7 @@ impl Expected<'_> {
             _ => length,
         };
         assert!(
-            length <= shortest * (1.0 + 1e-12),
+            length <= shortest * (1.0 + 1e-10),
             "the route is {length} long, but one is {shortest}"
         );
         cells

@@ -14,7 +14,6 @@ use fearless_simd::{Level, Simd};
 pub(crate) struct Knobs {
     pub level: Option<Level>,
     pub contract_at_once: bool,
-    pub always_jump: bool,
 }
 
 thread_local!(static KNOBS: Cell<Knobs> = Cell::default());

@@ -46,12 +46,10 @@ fn agrees(rng: &mut Rng, mut case: Case, solve: fn(&Graph) -> Vec<Option<Value>>
     let expected = Expected { case: &case, graph: &graph, values: &values };
     let _context = PrintOnPanic(&case);
     case.with_grid(|grid| {
-        let knobs = Knobs { level: None, contract_at_once: false, always_jump: rng.bool() };
         let routes = [1, 3].map(|threads| {
             KNOBS.set(Knobs {
                 level: Some(pick(rng, &levels())),
                 contract_at_once: rng.u8(..3) == 0,
-                ..knobs
             });
             let query = case.query().threads(threads);
             let cells = expected.path(grid, &query);
@@ -139,17 +137,12 @@ fn volumes_agree_with_the_naive_solver() {
 }
 
 #[test]
-fn jumps_over_many_tiles_give_a_shortest_route() {
+fn routes_over_many_tiles_agree_with_the_naive_solver() {
     for_seeds(60, |rng| {
         let (shape, moves) = ([rng.usize(100..200), rng.usize(100..200)], pick(rng, &["4", "8"]));
-        let mut case = Case::random(rng, &shape, Objective::Minimax, moves.to_owned());
-        (case.wraps, case.row_sizes, case.corner_cutting) = (vec![false; 2], None, true);
-        let graph = Graph::new(&case);
-        KNOBS.set(Knobs { always_jump: true, ..Knobs::default() });
-        case.with_grid(|grid| {
-            Expected { case: &case, graph: &graph, values: &graph.field() }
-                .path(grid, &case.query())
-        });
+        let objective = pick(rng, &[Objective::Minimax, Objective::Maximin, Objective::MinSum]);
+        let case = Case::random(rng, &shape, objective, moves.to_owned());
+        agrees(rng, case, |graph| graph.field());
     });
 }
 
