@@ -88,3 +88,10 @@ impl Meter<'_> {
         self.monitor.record(std::mem::take(&mut self.unreported))
     }
 }
+
+/// Many short loops add up to long work.
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.monitor.done.fetch_add(self.unreported as u64, Relaxed);
+    }
+}

@@ -3,7 +3,7 @@
 use ndarray::ArrayViewD;
 
 use crate::error::Result;
-use crate::lattice::{Position, reversed};
+use crate::lattice::{Direction, Position};
 use crate::plan::Plan;
 use crate::{Cell, Element, Grid, Moves, Objective, Prefer, Query, Wrap};
 
@@ -41,12 +41,12 @@ impl<'a> Rules<'a> {
 
     /// The open cells one step after `cell`, in order.
     pub fn after(&self, cell: Cell) -> Vec<Cell> {
-        self.adjacent(cell, false)
+        self.adjacent(cell, Direction::Forward)
     }
 
     /// The open cells one step before `cell`, in order.
     pub fn before(&self, cell: Cell) -> Vec<Cell> {
-        self.adjacent(cell, true)
+        self.adjacent(cell, Direction::Backward)
     }
 
     pub fn step_length(&self, from: Cell, to: Cell) -> f64 {
@@ -68,22 +68,16 @@ impl<'a> Rules<'a> {
         ))
     }
 
-    fn adjacent(&self, cell: Cell, backwards: bool) -> Vec<Cell> {
-        let (grid, lattice, from) = (self.plan.grid, &self.plan.lattice, position(cell));
-        let turned = |step| if backwards { reversed(step) } else { step };
-        let mut found: Vec<Position> = (lattice.steps.iter().map(|&step| turned(step)))
-            .filter(|&step| lattice.clears_corners(grid, from, step))
-            .filter_map(|step| lattice.neighbour(from, step))
+    fn adjacent(&self, cell: Cell, direction: Direction) -> Vec<Cell> {
+        let (grid, lattice) = (self.plan.grid, &self.plan.lattice);
+        let from = lattice.index(position(cell));
+        let mut found: Vec<usize> = lattice
+            .adjacent(grid, from, direction)
+            .filter(|&to| to != from && grid.is_open(to))
             .collect();
-        if lattice.is_other_column()
-            && let Some([_, row, own]) = lattice.neighbour(from, turned([0, 1, 0]))
-        {
-            found.extend((0..lattice.sides[2]).filter(|&col| col != own).map(|col| [0, row, col]));
-        }
         found.sort_unstable();
         found.dedup();
-        let indices = found.into_iter().filter(|&to| to != from).map(|to| lattice.index(to));
-        indices.filter(|&index| grid.is_open(index)).map(|index| lattice.cell(index)).collect()
+        found.into_iter().map(|index| lattice.cell(index)).collect()
     }
 }
 

@@ -52,8 +52,20 @@ pub(super) fn search(plan: &Plan, lows: Window, highs: Window, best: &mut Best) 
         }
         meter.add(1)?;
     }
-    branch.links.sort_unstable_by_key(|link| link.values.high);
+    sort(plan, &mut branch.links)?;
     branch.solve(plan, best)
+}
+
+/// Sorts by the higher value, in pieces between which the search can be cancelled.
+fn sort(plan: &Plan, links: &mut [Link]) -> Result<()> {
+    if links.len() <= 1 << 20 {
+        links.sort_unstable_by_key(|link| link.values.high);
+        return plan.monitor.record(links.len());
+    }
+    let (lower, _, higher) =
+        links.select_nth_unstable_by_key(links.len() / 2, |link| link.values.high);
+    plan.monitor.record(0)?;
+    sort(plan, lower).and_then(|()| sort(plan, higher))
 }
 
 struct Branch {
@@ -114,7 +126,10 @@ impl Branch {
             .map(|high| (Window { low: low + 1, ..lows }, Window { low: high, ..highs }));
         for (lows, highs) in [before, after].into_iter().flatten() {
             let mut branch = Self::new(nodes, lows, highs)?;
-            links.iter().try_for_each(|&link| branch.add(link))?;
+            for piece in links.chunks(1 << 20) {
+                piece.iter().try_for_each(|&link| branch.add(link))?;
+                plan.monitor.record(0)?;
+            }
             branch.solve(plan, best)?;
         }
         Ok(())

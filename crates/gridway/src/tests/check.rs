@@ -86,8 +86,8 @@ impl Expected<'_> {
                     CellType::U64 => (0, i128::from(u64::MAX) - 1),
                     _ => (i64::MIN.into(), i64::MAX.into()),
                 };
-                let is_too_large =
-                    self.kept(case.index(&cell)).is_some_and(|value| !fits(value, lowest, highest));
+                let is_too_large = self.values[case.index(&cell)]
+                    .is_some_and(|value| !fits(value, lowest, highest));
                 assert!(is_too_large || self.passes_infinity(), "no overflow at {cell}");
                 return None;
             }
