@@ -100,12 +100,11 @@ pub(super) fn narrowest(
     let (spare, changed) = (Mutex::new(Some(probe)), Condvar::new());
     threads::together(plan, plan.threads.min(4), &|| {
         let taken = lock(&spare).take();
-        explore(
-            plan,
-            &mut *taken.map_or_else(|| new_probe(plan), |probe| Ok(probe))?,
-            &search,
-            &changed,
-        )
+        let mut probe = match taken {
+            Some(probe) => probe,
+            None => new_probe(plan)?,
+        };
+        explore(plan, &mut *probe, &search, &changed)
     })?;
     let Search { mut best, stretches, .. } =
         search.into_inner().unwrap_or_else(PoisonError::into_inner);

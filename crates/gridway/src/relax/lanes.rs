@@ -171,8 +171,8 @@ pub(super) fn transpose<S: Simd, V: SimdBase<S>>(
             }
             let (top, left) = (down * V::LEN, across * V::LEN);
             let mut square = [V::splat(simd, from.0[0][0]); 16];
-            for line in 0..V::LEN {
-                square[line] = V::from_slice(simd, &from.0[top + line][left..][..V::LEN]);
+            for (line, vector) in square[..V::LEN].iter_mut().enumerate() {
+                *vector = V::from_slice(simd, &from.0[top + line][left..][..V::LEN]);
             }
             // Each perfect shuffle rotates the bits of (line, lane) by one, and half a turn swaps the two.
             for _ in 0..V::LEN.ilog2() {
@@ -182,8 +182,8 @@ pub(super) fn transpose<S: Simd, V: SimdBase<S>>(
                         before[line].interleave(before[line + V::LEN / 2]);
                 }
             }
-            for line in 0..V::LEN {
-                square[line].store_slice(&mut to.0[left + line][top..][..V::LEN]);
+            for (line, vector) in square[..V::LEN].iter().enumerate() {
+                vector.store_slice(&mut to.0[left + line][top..][..V::LEN]);
             }
         }
     }

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Mutex;
 
 use super::kernel::Layer;
-use super::lanes::{Lanes, Lines, Plane, SIDE};
+use super::lanes::{Lanes, Lines, SIDE};
 use super::schedule::{Claim, Due, Outcome, Schedule, Wake};
 use super::seams::{Chart, Seams, Selection};
 use super::settler::Settler;
@@ -222,7 +222,7 @@ impl<A: Lanes, G: Guide<A::Label>> Search<'_, A, G> {
         /// The most layers of settled tiles that are kept. A walk seldom returns to a tile that it has left.
         const KEPT_LAYERS: usize = 64;
         let mut settler = Settler::new(self.costs, self.tiling);
-        let mut settled: VecDeque<([Span; 3], Vec<Plane<A::Label>>)> = VecDeque::new();
+        let mut settled = VecDeque::<([Span; 3], Vec<_>)>::new();
         back_from(self.costs, end, &mut |index| {
             let at = self.costs.plan.lattice.position(index);
             let found =
