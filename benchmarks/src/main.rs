@@ -8,11 +8,11 @@ mod textbook;
 
 use std::process::ExitCode;
 
-const USAGE: &str = "usage: cargo run --release -p gridway-benchmarks -- SUITE [SEED]
+const USAGE: &str = "usage: cargo run --release -p gridway-benchmarks -- SUITE [SEED] [GRID]
 
   textbook     4096 × 4096 against binary heaps and two pointers, and a 256³ volume
   variants     other seeds, a real elevation model, nodata, spacing and odd sizes
-  hard         hard inputs at 2048 × 2048 and at ten times the cells
+  hard         hard inputs at 2048 × 2048 and at ten times the cells; GRID picks them by name
   range-field  the min-range field on 8-bit, 16-bit and float grids
   scale        one and two billion cells from memory-mapped files (6 GB of disk, 14 GB of memory)";
 
@@ -24,7 +24,9 @@ fn main() -> ExitCode {
     ) {
         (Some("textbook"), Ok(seed)) => suites::baselines::run(seed),
         (Some("variants"), Ok(seed)) => suites::variants::run(seed),
-        (Some("hard"), Ok(seed)) => suites::hard::run(seed),
+        (Some("hard"), Ok(seed)) => {
+            suites::hard::run(seed, arguments.get(2).map_or("", String::as_str))
+        }
         (Some("range-field"), Ok(seed)) => suites::range_field::run(seed),
         (Some("scale"), Ok(seed)) => suites::scale::run(seed),
         _ => {

@@ -83,7 +83,7 @@ impl Map {
     }
 }
 
-pub fn run(seed: u64) {
+pub fn run(seed: u64, part_of_name: &str) {
     let routes = [
         ("minimax", "4"),
         ("minimax", "8"),
@@ -96,7 +96,7 @@ pub fn run(seed: u64) {
     let jobs = [&routes[..], &[Job::field_from_edge("minimax", "8")]].concat();
     let names: Vec<String> = jobs.iter().map(Job::name).collect();
     print_header(&["grid"].into_iter().chain(names.iter().map(String::as_str)).collect::<Vec<_>>());
-    for (name, make) in GRIDS {
+    for (name, make) in GRIDS.into_iter().filter(|(name, _)| name.contains(part_of_name)) {
         let [tiny, small, large] =
             [TINY_SIDE, SIDES[0], SIDES[1]].map(|side| make(side, &mut Rng::with_seed(seed)));
         print!("| {name} |");
