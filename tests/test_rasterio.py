@@ -182,6 +182,21 @@ def test_the_lowest_float_is_nodata_however_it_was_rounded(tmp_path, nodata):
     assert_reads(path, np.ma.masked_less(cells, -1e38))
 
 
+@pytest.mark.parametrize("spelling", ["-1.79769313486232E+308", "-1.79769e+308"])
+def test_the_lowest_double_is_nodata_however_it_was_rounded(tmp_path, spelling):
+    cells = np.array([[1.5, np.finfo("float64").min, 2.5]])
+    path = write(tmp_path / "in.tif", cells)
+    band = f'<PAMRasterBand band="1"><NoDataValue>{spelling}</NoDataValue></PAMRasterBand>'
+    (tmp_path / "in.tif.aux.xml").write_text(f"<PAMDataset>{band}</PAMDataset>")
+    assert_reads(path, np.ma.masked_less(cells, 0))
+
+
+def test_nodata_is_rounded_as_half_precision_cells_were(tmp_path):
+    cells = np.array([[1.5, -9999, 2.5]], "float32")
+    path = write(tmp_path / "in.tif", cells, nodata=-9999, nbits=16)
+    assert_reads(path, np.ma.masked_less(cells.astype("float16").astype("float32"), -1))
+
+
 @pytest.mark.parametrize("nodata", [None, -9999])
 @pytest.mark.parametrize("compress", ["none", "deflate"])
 def test_sparse_files(tmp_path, nodata, compress):

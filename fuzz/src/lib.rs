@@ -8,7 +8,7 @@ pub fn read(bytes: &[u8], format: Option<Format>, crs: Option<&str>) {
     options.format = format;
     options.crs = crs.map(str::to_owned);
     options.max_cells = 1 << 20;
-    options.threads = 1;
+    options.threads = Some(1);
     if format == Some(Format::Text) {
         // The length picks the flags, so that any file is a valid seed.
         let flag = |place: u32| [None, None, Some(true), Some(false)][bytes.len() >> place & 3];

@@ -16,7 +16,7 @@ SUMS = ("min-sum", "max-sum", "least-cost")
 BOTTLENECKS = ("minimax", "maximin")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Route:
     """A best route, as `path` and `Field.route` return it.
 
@@ -68,6 +68,19 @@ class Route:
             f"<Route {self.objective}: value={self.value}, low={self.low}, high={self.high}, "
             f"length={self.length}, {cells}>"
         )
+
+
+def to_route(objective: str, parts: "_native._RouteParts") -> Route:
+    value, low, high, length, cells, distances = parts
+    return Route(
+        objective=objective,
+        value=value,
+        low=low,
+        high=high,
+        length=length,
+        cells=cells,
+        distances=distances,
+    )
 
 
 class Field:
@@ -141,7 +154,7 @@ class Field:
             parts = self._engine.route(self._grid, place)
         else:
             parts = _native.path(self._grid, self._query, place, None)
-        route = Route(self.objective, *parts)
+        route = to_route(self.objective, parts)
         if not self._bears_out(route):
             raise ValueError(
                 "the grid has changed since this field was made; "

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from gridway import _native
 from gridway._grid import WrapLike, to_grid
 from gridway._query import MovesLike, PlaceLike, to_place, to_query
-from gridway._results import Field, Route
+from gridway._results import Field, Route, to_route
 from gridway._scalars import wrong_type
 
 GridLike: TypeAlias = ArrayLike | Sequence[Sequence[Any]]
@@ -90,7 +90,7 @@ def path(
     query = to_query(objective, moves, start, corner_cutting, prefer, limit, threads)
     place = None if end is None else to_place("end", end)
     parts = _native.path(to_grid(grid, nodata, spacing, wrap), query, place, _checked(progress))
-    return Route(objective, *parts)
+    return to_route(objective, parts)
 
 
 def field(

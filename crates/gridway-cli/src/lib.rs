@@ -12,6 +12,8 @@ mod outputs;
 mod picture;
 mod progress;
 mod report;
+#[cfg(unix)]
+mod signals;
 mod wording;
 
 use std::ffi::OsString;

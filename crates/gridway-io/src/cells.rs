@@ -142,18 +142,31 @@ impl Buffer {
         }));
     }
 
-    /// The extreme f32 is a common nodata value, and is printed with any number of digits. This gives every cell
-    /// that is a rounding of such a `nodata` its very value.
+    /// The extreme floats are common nodata values, and are printed with any number of digits. This gives every
+    /// cell that is a rounding of such a `nodata` its very value.
     pub fn match_extreme_nodata(&mut self, nodata: Option<Value>) {
-        let is_close = |one: f64, other: f64| (one - other).abs() < 1e-5 * f64::from(f32::MAX);
-        let Some(nodata) =
-            nodata.map(Value::to_f64).filter(|nodata| is_close(nodata.abs(), f32::MAX.into()))
-        else {
+        let is_close = |one: f64, other: f64| (one - other).abs() < 1e-5 * other.abs();
+        let is_extreme = |nodata: &f64| {
+            [f32::MAX.into(), f64::MAX].into_iter().any(|extreme| is_close(nodata.abs(), extreme))
+        };
+        let Some(nodata) = nodata.map(Value::to_f64).filter(is_extreme) else {
             return;
         };
         with_element!(self.kind, T => for cell in self.slice_mut::<T>() {
             *cell = if is_close(Value::from(*cell).to_f64(), nodata) { nodata as T } else { *cell };
         });
+    }
+
+    /// Half precision cannot hold a nodata value such as -9999. This gives its very value to the cells, widened to
+    /// f32, that hold what `round` makes of it.
+    pub fn match_half_nodata(&mut self, nodata: Option<Value>, round: fn(f64) -> f64) {
+        let Some(nodata) = nodata.map(Value::to_f64) else { return };
+        let exponent = (nodata.abs().to_bits() >> 52) as i32 - 1023;
+        let spacing = 2_f64.powi(exponent.clamp(-14, 15) - 10);
+        let stored = (round(nodata / spacing) * spacing) as f32;
+        for cell in self.slice_mut::<f32>().iter_mut().filter(|cell| **cell == stored) {
+            *cell = nodata as f32;
+        }
     }
 
     pub fn cast(self, kind: CellType) -> Result<Self> {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use gridway::{Grid, Value, Wrap, with_element};
+use gridway::{Cell, Grid, Value, Wrap, with_element};
 use ndarray::ArrayViewD;
 
 use crate::Format;
@@ -143,7 +143,7 @@ impl Dataset {
     ///
     /// # Errors
     /// The file has no coordinates, or the point is outside the extent, which the message shows.
-    pub fn cell_at(&self, point: &[f64]) -> Result<Vec<usize>, Error> {
+    pub fn cell_at(&self, point: &[f64]) -> Result<Cell, Error> {
         let Some(placement) = &self.content.placement else {
             return Err(invalid!(
                 "this {} file has no coordinates; give cells with --start and --end",

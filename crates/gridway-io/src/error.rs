@@ -46,7 +46,7 @@ pub enum Error {
     #[non_exhaustive]
     OutOfMemory {
         /// The size of the refused allocation.
-        bytes: usize,
+        bytes: u128,
     },
 }
 

@@ -32,8 +32,10 @@ pub use error::{Error, Note};
 pub use format::Format;
 pub use options::ReadOptions;
 pub use read::{read, read_bytes};
-pub use text::decode_text;
-pub use write::{
-    FieldFile, RouteFile, check_destination, temporary_path, value_json, write_atomically,
-    write_route_json,
+pub use write::{FieldFile, RouteFile};
+// These are for the command alone, and no part of the API.
+#[doc(hidden)]
+pub use {
+    text::decode_text,
+    write::{check_destination, temporary_path, value_json, write_atomically, write_route_json},
 };

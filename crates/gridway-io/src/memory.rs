@@ -24,7 +24,7 @@ pub(crate) fn reserve_text(text: &mut String, more: usize) -> Result<()> {
 }
 
 fn refused<T>(len: usize) -> Error {
-    Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) }
+    Error::OutOfMemory { bytes: len as u128 * size_of::<T>() as u128 }
 }
 
 /// A mask of `len` flags, or `None` if none of them is set.

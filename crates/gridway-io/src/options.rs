@@ -33,8 +33,8 @@ pub struct ReadOptions {
     pub crs: Option<String>,
     /// `--max-cells`: the largest grid to accept. Four billion by default.
     pub max_cells: u64,
-    /// `--threads`: the most threads to read with. 0, the default, is one for each core.
-    pub threads: usize,
+    /// `--threads`: the most threads to read with. One for each core by default.
+    pub threads: Option<usize>,
 }
 
 impl Default for ReadOptions {
@@ -51,7 +51,7 @@ impl Default for ReadOptions {
             nodata: None,
             crs: None,
             max_cells: 4_000_000_000,
-            threads: 0,
+            threads: None,
         }
     }
 }

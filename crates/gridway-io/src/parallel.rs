@@ -8,15 +8,15 @@ use crate::error::Result;
 
 /// Does every job, and returns their results in order, or the error of the earliest that failed.
 pub(crate) fn run<Job: Send, Done: Send>(
-    threads: usize,
+    threads: Option<usize>,
     jobs: Vec<Job>,
     work: impl Fn(Job) -> Result<Done> + Sync,
 ) -> Result<Vec<Done>> {
-    if jobs.len() < 2 || threads == 1 {
+    if jobs.len() < 2 || threads == Some(1) {
         return jobs.into_iter().map(work).collect();
     }
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    let threads = if threads == 0 { cores } else { threads.min(cores) }.min(jobs.len());
+    let threads = threads.unwrap_or(cores).min(cores).min(jobs.len());
     let queue = Mutex::new(jobs.into_iter().enumerate());
     let failed = AtomicBool::new(false);
     // Jobs start in order, so every job before a failed one still finishes.

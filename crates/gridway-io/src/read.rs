@@ -34,7 +34,9 @@ fn read_source(source: Source, options: &ReadOptions) -> Result<Dataset> {
     let mut reading = Reading { source: &source, options, notes: Vec::new() };
     let signed = signature(&source)?;
     let content = match (signed, options.format) {
-        (Some(found), Some(named)) if found != named => {
+        (Some(found), Some(named))
+            if found != named && (found, named) != (Format::Xlsx, Format::Xyz) =>
+        {
             return Err(invalid!("the file's format is {found}, but --format says {named}"));
         }
         (Some(Format::Npy), _) => formats::npy::read(&source, &mut reading),

@@ -28,6 +28,7 @@ mod plan;
 mod query;
 mod range_field;
 mod relax;
+mod rules;
 mod solve;
 mod sweep;
 #[cfg(test)]
@@ -37,6 +38,10 @@ mod valley;
 mod vector;
 mod window;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 pub use ndarray;
 
 pub use answer::{Field, Route};
@@ -44,7 +49,6 @@ pub use error::Error;
 pub use grid::{Cell, CellType, Element, Grid, Value, Wrap};
 pub use monitor::Progress;
 pub use query::{Moves, Objective, Place, Prefer, Query};
-pub use solve::{field, path};
-mod rules;
 #[doc(hidden)]
 pub use rules::Rules;
+pub use solve::{field, path};

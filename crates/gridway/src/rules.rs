@@ -1,11 +1,11 @@
 //! A checked query, opened up for the command's explanations. It is no part of the public API.
 
-use ndarray::ArrayViewD;
+use ndarray::{ArrayD, ArrayViewD};
 
 use crate::error::Result;
 use crate::lattice::{Direction, Position};
 use crate::plan::Plan;
-use crate::{Cell, Element, Grid, Moves, Objective, Prefer, Query, Wrap};
+use crate::{Cell, Element, Grid, Moves, Objective, Prefer, Query, Wrap, memory};
 
 /// What a query allows on a grid, with every default filled in.
 pub struct Rules<'a> {
@@ -29,6 +29,17 @@ impl<'a> Rules<'a> {
 
     pub fn is_triangle(&self) -> bool {
         self.plan.grid.is_triangle
+    }
+
+    /// Every cell, walls included, in C order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.plan.grid.len()).map(|index| self.plan.lattice.cell(index))
+    }
+
+    /// An array of the grid's shape.
+    pub fn for_each_cell<T>(&self, value: impl Fn(Cell) -> T) -> Result<ArrayD<T>> {
+        let values = memory::collect(self.cells().map(value))?;
+        Ok(ArrayD::from_shape_vec(self.plan.grid.shape(), values).expect("each cell has a value"))
     }
 
     pub fn starts(&self) -> Vec<Cell> {

@@ -96,7 +96,7 @@ impl InputArgs {
         options.digits = self.digits;
         options.decimal_comma = self.decimal.as_ref().map(|mark| mark == "comma");
         options.max_cells = self.max_cells.unwrap_or(options.max_cells);
-        options.threads = self.threads.unwrap_or(options.threads);
+        options.threads = self.threads;
         options
     }
 }

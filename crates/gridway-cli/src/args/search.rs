@@ -130,8 +130,7 @@ fn places(
     let locate = |Numbers(point): &Numbers| {
         let refusal =
             |reason: String| Error::Input(format!("--{role}-xy {}: {reason}", joined(point, ",")));
-        let cell = dataset.cell_at(point).map_err(|error| refusal(error.to_string()))?;
-        Ok(Place::Cell(cell.into_iter().map(|index| index as i64).collect()))
+        dataset.cell_at(point).map(Place::from).map_err(|error| refusal(error.to_string()))
     };
     named.iter().cloned().map(Ok).chain(points.iter().map(locate)).collect()
 }

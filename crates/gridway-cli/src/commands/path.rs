@@ -57,9 +57,7 @@ impl Command {
             outcome => outcome?,
         };
         let printed = if self.json {
-            console::print_plain(|out| {
-                gridway_io::write_route_json(out, &dataset, self.objective, &route)
-            })
+            console::print_plain(|out| gridway_io::write_route_json(out, &dataset, &route))
         } else {
             self.report(&route, &grid, &dataset).print()
         };
@@ -68,7 +66,7 @@ impl Command {
             .dataset(&dataset)
             .spacing(search.spacing())
             .route(&route);
-        outputs.write(|file| file.write(self.objective, &route), &picture)?;
+        outputs.write(|file| file.write(&route), &picture)?;
         printed.map(|()| Status::Done)
     }
 

@@ -129,7 +129,9 @@ pub fn read(source: &Source, reading: &mut Reading) -> Result<Content> {
         let halves = bytes.as_chunks().0.iter().map(|&half| u16::from_ne_bytes(half));
         let floats =
             halves.map(|half| f16_to_f32(if is_swapped { half.swap_bytes() } else { half }));
-        Cells::Owned(Buffer::collect(kind, len, floats)?)
+        let mut buffer = Buffer::collect(kind, len, floats)?;
+        buffer.match_half_nodata(reading.options.nodata, f64::round_ties_even);
+        Cells::Owned(buffer)
     } else if is_swapped || !bytes.as_ptr().addr().is_multiple_of(size) {
         let mut buffer = Buffer::zeroed(kind, len)?;
         buffer.slice_mut().copy_from_slice(bytes);

@@ -41,16 +41,15 @@ pub fn read(reading: &mut Reading) -> Result<Content> {
         let mut options = reading.options.clone();
         options.select = None;
         let mut inner = Reading { options: &options, source: reading.source, notes: Vec::new() };
-        let content = table::read(&sheet.text, Some(Separator::Byte(b'\t')), false, &mut inner)
+        let is_xyz = options.format == Some(Format::Xyz);
+        let content = table::read(&sheet.text, Some(Separator::Byte(b'\t')), is_xyz, &mut inner)
             .map_err(|error| sheet.locate(name, error))?;
         reading.notes.append(&mut inner.notes);
         return Ok(Content { format: Format::Xlsx, ..content });
     }
     let place = selected
         .map_or("the workbook".to_owned(), |index| format!("the sheet {}", quote(&names[index])));
-    Err(invalid!(
-        "{place} holds no numbers; if its cells are formulas, open it in a spreadsheet and save it"
-    ))
+    Err(invalid!("{place} holds no numbers"))
 }
 
 fn unreadable(error: calamine::XlsxError) -> Error {
@@ -95,18 +94,22 @@ impl Sheet {
         let mut reader = workbook.worksheet_cells_reader(name).map_err(unreadable)?;
         let (mut spelled, mut cells, mut has_numbers) = (String::new(), Vec::new(), false);
         let point = if reading.options.decimal_comma == Some(true) { "," } else { "." };
-        while let Some(cell) = reader.next_cell().map_err(unreadable)? {
-            let text = spell(cell.get_value(), point);
+        while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(unreadable)? {
+            let (row, col) = (cell.pos.0 as usize, cell.pos.1 as usize);
+            if cell.formula.is_some() && cell.value == DataRef::Empty {
+                return Err(invalid!(
+                    "sheet {}, cell {}: the formula has no stored result; open the workbook in a spreadsheet and save it",
+                    quote(name),
+                    cell_name(row, col)
+                ));
+            }
+            let text = spell(&cell.value, point);
             if !text.is_empty() {
                 has_numbers |= text
                     .trim_start_matches(['"', '-', '+', '.'])
                     .starts_with(|c: char| c.is_ascii_digit());
                 memory::reserve_text(&mut spelled, text.len())?;
-                let (row, col) = cell.get_position();
-                memory::push(
-                    &mut cells,
-                    (row as usize, col as usize, spelled.len()..spelled.len() + text.len()),
-                )?;
+                memory::push(&mut cells, (row, col, spelled.len()..spelled.len() + text.len()))?;
                 spelled.push_str(&text);
             }
         }

@@ -1,5 +1,7 @@
 //! The affine map between cells and coordinates.
 
+use gridway::Cell;
+
 use super::Crs;
 use crate::error::{Note, Result, invalid};
 use crate::memory;
@@ -98,12 +100,7 @@ impl Placement {
         extent
     }
 
-    pub fn cell_at(
-        &self,
-        point: &[f64],
-        shape: &[usize],
-        periodic_axes: &[usize],
-    ) -> Option<Vec<usize>> {
+    pub fn cell_at(&self, point: &[f64], shape: &[usize], periodic_axes: &[usize]) -> Option<Cell> {
         let offset: Vec<_> =
             point.iter().zip(&self.corner).map(|(point, corner)| point - corner).collect();
         let mut cells: Vec<_> =
@@ -120,7 +117,12 @@ impl Placement {
                 .contains(&cells)
                 .then(|| ((cells + SLACK / 1e3) as usize).min(count - 1) % side)
         };
-        cells.iter().rev().zip(shape).enumerate().map(index).collect()
+        match cells.iter().rev().zip(shape).enumerate().map(index).collect::<Option<Vec<_>>>()?[..]
+        {
+            [row, col] => Some([row, col].into()),
+            [layer, row, col] => Some([layer, row, col].into()),
+            _ => None,
+        }
     }
 
     /// The lengths of steps, in the order of the grid's axes.

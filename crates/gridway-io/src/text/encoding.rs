@@ -20,11 +20,11 @@ use crate::{memory, parallel};
 /// # Errors
 /// The bytes are binary data.
 pub fn decode_text(bytes: &[u8]) -> std::result::Result<Cow<'_, str>, Error> {
-    decode_on(bytes, 1)
+    decode_on(bytes, Some(1))
 }
 
 /// [`decode_text`] on several threads.
-pub(crate) fn decode_on(bytes: &[u8], threads: usize) -> Result<Cow<'_, str>> {
+pub(crate) fn decode_on(bytes: &[u8], threads: Option<usize>) -> Result<Cow<'_, str>> {
     if let Some(text) = as_clean_ascii(bytes, threads) {
         return Ok(Cow::Borrowed(text));
     }
@@ -54,7 +54,7 @@ pub(crate) fn decode_on(bytes: &[u8], threads: usize) -> Result<Cow<'_, str>> {
 const DOS_END: char = '\x1a';
 
 /// The bytes as text, if they are ASCII with nothing to mend. Large grids nearly always are.
-fn as_clean_ascii(bytes: &[u8], threads: usize) -> Option<&str> {
+fn as_clean_ascii(bytes: &[u8], threads: Option<usize>) -> Option<&str> {
     // Small enough to stay in the cache between the two looks at it.
     const PIECE: usize = 1 << 18;
     let is_clean = |start: usize| {

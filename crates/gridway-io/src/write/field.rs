@@ -26,7 +26,7 @@ impl<'a> FieldFile<'a> {
     /// Checks all that can be checked before the field is known.
     ///
     /// # Errors
-    /// The extension is unknown, its format cannot hold this grid, or [`check_destination`] fails.
+    /// The extension is unknown, its format cannot hold this grid, or the path is the input or cannot be written.
     pub fn new(path: impl AsRef<Path>, dataset: &'a Dataset) -> Result<Self, Error> {
         let path = path.as_ref();
         let extension = known_extension(path, "a field", Self::EXTENSIONS)?;

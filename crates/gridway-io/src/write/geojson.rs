@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use gridway::Route;
 
-use crate::Dataset;
 use crate::error::{Result, invalid};
 use crate::place::ToWgs84;
+use crate::{Dataset, memory};
 
 /// The conversion, tried on the middle cell so that it fails before the work and not after.
 pub(super) fn converter(dataset: &Dataset) -> Result<ToWgs84> {
@@ -35,10 +35,11 @@ pub(super) fn lines(
     // A billionth of a degree is a tenth of a millimetre.
     let round = |degrees: f64| (degrees * 1e9).round() / 1e9;
     let centres = route.cells().filter_map(|cell| dataset.coordinates(&cell));
-    let points = centres
-        .map(|centre| Ok(converter.convert(centre[0], centre[1])?.map(round)))
-        .collect::<Result<Vec<_>>>()?;
-    let lines = split_at_antimeridian(&points);
+    let mut points = Vec::new();
+    for centre in centres {
+        memory::push(&mut points, converter.convert(centre[0], centre[1])?.map(round))?;
+    }
+    let lines = split_at_antimeridian(&points)?;
     Ok(if lines.is_empty() { vec![vec![points[0]]] } else { lines })
 }
 
@@ -62,7 +63,7 @@ pub(super) fn write(
 }
 
 /// Lines of two or more points, none with a step of over 180 degrees of longitude.
-fn split_at_antimeridian(points: &[[f64; 2]]) -> Vec<Vec<[f64; 2]>> {
+fn split_at_antimeridian(points: &[[f64; 2]]) -> Result<Vec<Vec<[f64; 2]>>> {
     let (mut lines, mut line) = (Vec::new(), Vec::<[f64; 2]>::new());
     for &[lon, lat] in points {
         if let Some(&[last_lon, last_lat]) =
@@ -78,10 +79,10 @@ fn split_at_antimeridian(points: &[[f64; 2]]) -> Vec<Vec<[f64; 2]>> {
             line.push([edge, crossing]);
             lines.push(std::mem::replace(&mut line, vec![[-edge, crossing]]));
         }
-        line.push([lon, lat]);
+        memory::push(&mut line, [lon, lat])?;
     }
     lines.push(line);
     lines.iter_mut().for_each(Vec::dedup);
     lines.retain(|line| line.len() > 1);
-    lines
+    Ok(lines)
 }

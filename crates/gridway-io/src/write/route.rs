@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use gridway::{Grid, Objective, Route, Value};
+use gridway::{Grid, Route, Value};
 use serde_json::{Value as Json, json};
 
 use super::destination::known_extension;
@@ -32,7 +32,7 @@ impl<'a> RouteFile<'a> {
     /// Checks all that can be checked before the route is known.
     ///
     /// # Errors
-    /// The extension is unknown, [`check_destination`] fails, or the coordinates cannot be converted for GeoJSON.
+    /// The extension is unknown, the path is the input or cannot be written, or the coordinates cannot be converted for GeoJSON.
     pub fn new(path: impl AsRef<Path>, dataset: &'a Dataset) -> Result<Self, Error> {
         let path = path.as_ref();
         let form = match known_extension(path, "a route", Self::EXTENSIONS)? {
@@ -48,7 +48,7 @@ impl<'a> RouteFile<'a> {
     ///
     /// # Errors
     /// The file cannot be written, or the route is not on this dataset.
-    pub fn write(&self, objective: Objective, route: &Route) -> Result<Vec<Note>, Error> {
+    pub fn write(&self, route: &Route) -> Result<Vec<Note>, Error> {
         let grid = self.dataset.grid().map_err(|error| invalid!("{error}"))?;
         if let Some(cell) = route.cells().find(|cell| grid.get(cell).is_none()) {
             return Err(invalid!("the route is not on this dataset: it passes {cell}"));
@@ -57,14 +57,12 @@ impl<'a> RouteFile<'a> {
             Form::Csv => {
                 write_atomically(&self.path, |out| write_csv(out, self.dataset, &grid, route))?
             }
-            Form::Json => write_atomically(&self.path, |out| {
-                write_route_json(out, self.dataset, objective, route)
-            })?,
+            Form::Json => {
+                write_atomically(&self.path, |out| write_route_json(out, self.dataset, route))?
+            }
             Form::GeoJson(converter) => {
                 let lines = geojson::lines(self.dataset, converter, route)?;
-                write_atomically(&self.path, |out| {
-                    geojson::write(out, &lines, &measures(objective, route))
-                })?;
+                write_atomically(&self.path, |out| geojson::write(out, &lines, &measures(route)))?;
                 return Ok(converter.warning.iter().cloned().collect());
             }
         }
@@ -77,13 +75,8 @@ impl<'a> RouteFile<'a> {
 ///
 /// # Errors
 /// Those of `out`.
-pub fn write_route_json(
-    out: &mut dyn Write,
-    dataset: &Dataset,
-    objective: Objective,
-    route: &Route,
-) -> io::Result<()> {
-    write!(out, "{{{},\"cells\":", measures(objective, route))?;
+pub fn write_route_json(out: &mut dyn Write, dataset: &Dataset, route: &Route) -> io::Result<()> {
+    write!(out, "{{{},\"cells\":", measures(route))?;
     for (index, cell) in route.cells().enumerate() {
         write!(out, "{}[{cell}]", if index == 0 { '[' } else { ',' })?;
     }
@@ -111,7 +104,8 @@ pub fn value_json(value: Value) -> Json {
 }
 
 /// The members that open a route's JSON object, without braces.
-fn measures(objective: Objective, route: &Route) -> String {
+fn measures(route: &Route) -> String {
+    let objective = route.objective();
     let [value, low, high, length] =
         [route.value(), route.low(), route.high(), Value::Float(route.length())].map(value_json);
     format!(

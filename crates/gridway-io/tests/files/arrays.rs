@@ -123,3 +123,20 @@ fn png_samples_are_read_as_stored() {
     assert_refused(&colour, "--select");
     assert_eq!(cells(&load_with(&colour, &select("green"))), "2 5");
 }
+
+#[test]
+fn nodata_is_rounded_as_half_precision_cells_were() {
+    // -10000, which is how -9999 is stored, then 0.1 and 1.
+    let halves = npy("<f2", false, "1, 3", &[0xe2, 0xf0, 0x66, 0x2e, 0x00, 0x3c]);
+    for (nodata, expected) in [(-9999.0, "# 0.0999755859375 1"), (0.1, "-10000 # 1")] {
+        let options = options(|options| options.nodata = Some(nodata.into()));
+        assert_eq!(cells(&load_with(&halves, &options)), expected);
+    }
+}
+
+#[test]
+fn the_lowest_double_is_nodata_even_when_its_digits_overflow() {
+    let doubles = npy("<f8", false, "1, 2", &[f64::MIN, 1.0].map(f64::to_le_bytes).concat());
+    let options = options(|options| options.nodata = "-1.79769313486232E+308".parse().ok());
+    assert_eq!(cells(&load_with(doubles, &options)), "# 1");
+}

@@ -32,7 +32,7 @@ fn route_file(dataset: &Dataset, extension: &str) -> Result<(String, String), gr
     let folder = tempdir().unwrap();
     let path = folder.path().join("route").with_extension(extension);
     let route = gridway::path(&dataset.grid().unwrap(), &Query::new(Objective::MinSum)).unwrap();
-    let notes = RouteFile::new(&path, dataset)?.write(Objective::MinSum, &route)?;
+    let notes = RouteFile::new(&path, dataset)?.write(&route)?;
     Ok((fs::read_to_string(path).unwrap(), notes.iter().map(ToString::to_string).collect()))
 }
 

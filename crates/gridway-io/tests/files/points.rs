@@ -56,7 +56,7 @@ fn three_columns_are_a_grid_unless_a_header_says_otherwise() {
 fn a_fourth_column_is_a_volume_only_if_points_are_stacked() {
     let volume = load("x y z v\n0 0 0 1\n1 0 0 2\n0 0 5 3\n1 0 5 4");
     assert_eq!((volume.shape(), cells(&volume).as_str()), (&[2, 1, 2][..], "1 2 / 3 4"));
-    assert_eq!(volume.cell_at(&[0.0, 0.0, 5.0]).unwrap(), [1, 0, 0]);
+    assert_eq!(*volume.cell_at(&[0.0, 0.0, 5.0]).unwrap(), [1, 0, 0]);
     let flat = "x y z slope\n0 0 7 1\n1 0 8 2";
     assert_eq!(cells(&load(flat)), "7 8");
     assert_eq!(cells(&load_with(flat, &select("slope"))), "1 2");
@@ -65,9 +65,9 @@ fn a_fourth_column_is_a_volume_only_if_points_are_stacked() {
 #[test]
 fn a_point_outside_is_neither_mirrored_nor_truncated() {
     let dataset = load("x y z\n0 0 1\n.1 0 1\n.2 0 1\n.3 0 1\n.4 0 1");
-    assert_eq!(dataset.cell_at(&[0.3, 0.0]).unwrap(), [0, 3]);
+    assert_eq!(*dataset.cell_at(&[0.3, 0.0]).unwrap(), [0, 3]);
     assert_eq!(dataset.coordinates(&[0, 3]).unwrap(), [0.3, 0.0]);
-    assert_eq!(dataset.cell_at(&[0.45, 0.0]).unwrap(), [0, 4]);
+    assert_eq!(*dataset.cell_at(&[0.45, 0.0]).unwrap(), [0, 4]);
     for x in [-0.2, -0.06, 0.46, f64::NAN] {
         assert_says(dataset.cell_at(&[x, 0.0]).unwrap_err(), "x -0.05 to 0.45");
     }
@@ -105,7 +105,7 @@ fn plumed_takes_the_column_after_the_coordinates_and_wraps() {
     let route = gridway::path(&dataset.grid().unwrap(), &Query::new(Objective::Minimax)).unwrap();
     assert_eq!(route.value(), Value::Int(3));
     assert!((route.length() - (PI / 2.0 + 0.5)).abs() < 1e-12);
-    assert_eq!(dataset.cell_at(&[PI, 0.5]).unwrap(), [1, 0]);
+    assert_eq!(*dataset.cell_at(&[PI, 0.5]).unwrap(), [1, 0]);
     assert_says(dataset.cell_at(&[-80.0, 0.5]).unwrap_err(), "outside");
     assert_eq!(cells(&load_with(PLUMED, &select("der_phi"))), "10 20 30 40 / 50 60 70 80");
     assert_eq!(cells(&load(PLUMED.replace("nbins_d 2", "nbins_d 1"))), "1 9 9 2 / 5 9 9 3");

@@ -22,7 +22,7 @@ fn esri_spellings_give_one_raster() {
         let dataset = load(&text);
         assert_eq!(cells(&dataset), "1 # 1 / 1 7 1", "{text}");
         assert_eq!(dataset.extent().unwrap(), [(100.0, 130.0), (200.0, 220.0)]);
-        assert_eq!(dataset.cell_at(&[125.0, 215.0]).unwrap(), [0, 2]);
+        assert_eq!(*dataset.cell_at(&[125.0, 215.0]).unwrap(), [0, 2]);
         let route =
             gridway::path(&dataset.grid().unwrap(), &Query::new(Objective::Minimax).end([0, 2]))
                 .unwrap();
@@ -78,7 +78,7 @@ fn degrees_are_measured_in_metres_row_by_row() {
         [length([60, 0], [60, 1]), length([0, 0], [0, 1]), length([60, 0], [59, 0])],
         [111_319.0, 55_800.0, 110_574.0]
     );
-    assert_eq!(dataset.cell_at(&[-9.0, 60.0]).unwrap(), [0, 1]);
+    assert_eq!(*dataset.cell_at(&[-9.0, 60.0]).unwrap(), [0, 1]);
 }
 
 #[test]

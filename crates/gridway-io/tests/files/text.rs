@@ -287,9 +287,25 @@ fn large_text_is_the_same_on_any_thread_count() {
             spelled.chunks(cols).map(|row| row.join(" ")).collect::<Vec<_>>().join(" / ");
         for threads in [1, 2] {
             assert!(
-                cells(&load_with(&text, &options(|options| options.threads = threads))) == expected
+                cells(&load_with(&text, &options(|options| options.threads = Some(threads))))
+                    == expected
             );
         }
         assert_refused(format!("{text}oops\n{text}later"), "line 701, column 1");
+    }
+}
+
+#[test]
+fn a_comment_that_looks_like_a_row_gets_a_warning() {
+    for text in ["1 1 1\n# # 1\n1 1 1", "1;1;1\n#NV;2;1\n1;1;1"] {
+        assert_says(notes(&load(text)), "skipped line 2 as a comment");
+    }
+    assert_eq!(notes(&load("1 1 1\n# block 2\n# 5 5 5\n1 1 1")), "");
+}
+
+#[test]
+fn a_first_row_that_counts_gets_a_warning_with_any_delimiter() {
+    for delimiter in [",", ";", "\t"] {
+        assert_says(notes(&load("0,1,2\n7,5,9".replace(',', delimiter))), "--header yes");
     }
 }

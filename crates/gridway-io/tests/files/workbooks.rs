@@ -12,6 +12,9 @@ pub fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
     for (id, (name, content)) in sheets.iter().enumerate() {
         let cell = |(place, value): (&str, &str)| match value.parse::<f64>() {
             Ok(_) => format!(r#"<row><c r="{place}"><v>{value}</v></c></row>"#),
+            Err(_) if value.starts_with('=') => {
+                format!(r#"<row><c r="{place}"><f>{}</f><v/></c></row>"#, &value[1..])
+            }
             Err(_) if value.starts_with('#') => {
                 format!(r#"<row><c r="{place}" t="e"><v>{value}</v></c></row>"#)
             }
@@ -72,10 +75,24 @@ fn errors_name_the_cell() {
         r#"sheet "S", cell AA3: "oops" is not a number"#,
     );
     assert_refused(xlsx(&[("S", "A1=1 B1=2 A2=#DIV/0! B2=4")]), "cell A2");
+    assert_refused(
+        xlsx(&[("S", "A1=1 B1==A1*2 A2=3 B2=4")]),
+        "cell B1: the formula has no stored result",
+    );
     assert_refused(xlsx(&[("S", "A1=1 ZZ1000000=2")]), "as far as ZZ1000000");
 }
 
 #[test]
 fn a_part_that_unpacks_out_of_all_proportion_is_refused() {
     assert_refused(zip(&[("xl/workbook.xml", vec![b' '; 17 << 20])]), "over the limit");
+}
+
+#[test]
+fn the_format_settles_whether_a_sheet_holds_points() {
+    let book = xlsx(&[("S", "A1=x B1=y C1=z A2=0 B2=0 C2=7 A3=1 B3=0 C3=8")]);
+    let read_as = |format: &str| {
+        cells(&load_with(&book, &options(|options| options.format = format.parse().ok())))
+    };
+    assert_says(notes(&load(&book)), "--format xlsx");
+    assert_eq!([read_as("xyz"), read_as("xlsx")], ["7 8", "0 0 7 / 1 0 8"]);
 }

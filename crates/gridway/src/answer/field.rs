@@ -8,7 +8,8 @@ use crate::error::Result;
 use crate::grid::{Keyed, view};
 use crate::plan::Plan;
 use crate::{
-    CellType, Element, Grid, Moves, Place, Query, Route, Value, memory, solve, with_element,
+    CellType, Element, Grid, Moves, Objective, Place, Query, Route, Value, memory, solve,
+    with_element,
 };
 
 /// A number of one type for each cell, and whether it counts. The others are zero.
@@ -65,6 +66,11 @@ impl Field {
             moves: plan.lattice.moves,
             query: query.clone(),
         }
+    }
+
+    /// The objective whose values it holds.
+    pub fn objective(&self) -> Objective {
+        self.query.objective
     }
 
     /// The type of the values.

@@ -10,6 +10,7 @@ use crate::{Cell, Element, Moves, Objective, Value, with_element};
 /// An optimal route. It never repeats a cell, and is the same on every CPU and thread count.
 #[derive(Clone)]
 pub struct Route {
+    objective: Objective,
     value: Value,
     low: Value,
     high: Value,
@@ -42,7 +43,20 @@ impl Route {
         if !fits {
             return Err(Error::Overflow { cell: lattice.cell(indices[indices.len() - 1]) });
         }
-        Ok(Self { value, low, high, length, indices, lattice: lattice.clone() })
+        Ok(Self {
+            objective: plan.objective,
+            value,
+            low,
+            high,
+            length,
+            indices,
+            lattice: lattice.clone(),
+        })
+    }
+
+    /// The objective that the route is best for.
+    pub fn objective(&self) -> Objective {
+        self.objective
     }
 
     /// The objective's value for this route.
@@ -126,6 +140,7 @@ fn step_lengths(lattice: &Lattice, indices: &[usize]) -> impl Iterator<Item = f6
 impl fmt::Debug for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Route")
+            .field("objective", &self.objective)
             .field("value", &self.value)
             .field("low", &self.low)
             .field("high", &self.high)

@@ -176,7 +176,7 @@ impl<'a> Flood<'a> {
         (header.has_offers, header.pending) = ([false; 2], [0; 2]);
     }
 
-    fn queue_if_due(&mut self, side: usize, block: usize) {
+    fn queue_if_due(&mut self, side: usize, block: usize) -> Result<()> {
         let header = &mut self.headers[block];
         if header.queued_in[side] != self.number
             && (header.pending[side] != 0 || !header.is_current(self.window))
@@ -185,8 +185,9 @@ impl<'a> Flood<'a> {
             let [layer, row, col] = self.extent(block).first;
             let remoteness =
                 self.sides[side].goal.remoteness([layer, row + SIDE / 2, col + SIDE / 2]);
-            self.sides[side].queue.push(Reverse((remoteness, block)));
+            memory::push_heap(&mut self.sides[side].queue, Reverse((remoteness, block)))?;
         }
+        Ok(())
     }
 
     /// Offers a word of cells to each of some rows of a block.
@@ -212,8 +213,7 @@ impl<'a> Flood<'a> {
         if !std::mem::replace(&mut self.headers[block].has_offers[side], true) {
             memory::push(&mut self.sides[side].offered_blocks, block)?;
         }
-        self.queue_if_due(side, block);
-        Ok(())
+        self.queue_if_due(side, block)
     }
 
     /// Reads a block's open bits for the present window, and wakes the rows where offered cells open.
@@ -343,8 +343,9 @@ impl Probe for Flood<'_> {
             (self.sides.each_ref().map(|side| side.offered_blocks.len()), self.used);
         for (side, count) in kept_blocks.into_iter().enumerate() {
             self.sides[side].queue.clear();
-            (0..count)
-                .for_each(|nth| self.queue_if_due(side, self.sides[side].offered_blocks[nth]));
+            (0..count).try_for_each(|nth| {
+                self.queue_if_due(side, self.sides[side].offered_blocks[nth])
+            })?;
             self.work += count as u64;
         }
         // The sides get equal work, so a probe costs at most twice what its smaller side does.

@@ -9,6 +9,7 @@ use crate::error::{Error, invalid};
 /// A cell, a sum or a range. Integers stay integers, and an `f32` is widened exactly.
 ///
 /// Values compare exactly, across the two kinds too, and print so that they read back exactly.
+/// There will never be a third kind, so a `match` needs no other arm.
 #[derive(Clone, Copy, Debug)]
 pub enum Value {
     /// Any integer of up to 64 bits, signed or not.
@@ -82,7 +83,10 @@ impl FromStr for Value {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let number = text.trim();
-        (number.parse().map(Self::Int)).or_else(|_| number.parse().map(Self::Float)).map_err(|_| {
+        // The largest `f64`, a common nodata value, overflows once it is printed with fewer digits.
+        let largest = if number.contains(char::is_numeric) { f64::MAX } else { f64::INFINITY };
+        let float = || number.parse().map(|float: f64| Self::Float(float.clamp(-largest, largest)));
+        number.parse().map(Self::Int).or_else(|_| float()).map_err(|_| {
             invalid!("'{}' is not a number; write one like 42, -0.5 or 1e6", text.escape_debug())
         })
     }

@@ -1,11 +1,11 @@
 //! Reads cells as the costs of an algebra. Methods that use it need not know the cell type.
 
-use crate::vector::dispatch;
 use bytemuck::Zeroable;
 
 use super::algebra::{Algebra, Label};
 use crate::grid::Key;
 use crate::plan::Plan;
+use crate::vector::dispatch;
 use crate::window::{Rows, Window};
 use crate::{Element, with_element};
 

@@ -1,13 +1,13 @@
 //! The sweep's kernel: the labels of each line from those of the line before.
 
-use std::ops::{Deref, DerefMut, Range};
-
-use crate::vector::dispatch;
+use std::ops::Range;
 
 use super::frame::{Frame, Move};
+use super::padded::Padded;
 use crate::error::Result;
 use crate::labels::{Algebra, Costs, Label};
 use crate::memory;
+use crate::vector::dispatch;
 use crate::window::Rows;
 
 /// Columns are read this many at a time, so that each cache line is fetched once.
@@ -20,38 +20,6 @@ struct Line<L> {
     labels: Padded<L>,
     costs: Padded<L>,
     walls: Padded<L>,
-}
-
-/// Items of which the second begins a cache line, so that no vector of a line's own cells straddles two.
-struct Padded<L> {
-    items: Vec<L>,
-    skipped: usize,
-}
-
-impl<L: Label> Padded<L> {
-    fn new(count: usize) -> Result<Self> {
-        const CACHE_LINE: usize = 64;
-        let mut items = memory::filled(count + CACHE_LINE, L::NONE)?;
-        let skipped = items[1..].as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
-        items.truncate(skipped + count);
-        Ok(Self { items, skipped })
-    }
-}
-
-impl<L> Deref for Padded<L> {
-    type Target = [L];
-
-    #[inline(always)]
-    fn deref(&self) -> &[L] {
-        &self.items[self.skipped..]
-    }
-}
-
-impl<L> DerefMut for Padded<L> {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [L] {
-        &mut self.items[self.skipped..]
-    }
 }
 
 /// Sweeps one span of places.

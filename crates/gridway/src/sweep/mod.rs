@@ -6,6 +6,7 @@
 
 mod frame;
 mod line;
+mod padded;
 
 use std::ops::Range;
 use std::sync::Mutex;

@@ -1,12 +1,12 @@
 //! Turns cells into bits, one for each open cell within a window, with vector compares.
 
-use crate::vector::dispatch;
 use fearless_simd::prelude::*;
 
 use super::{Slack, Window};
 use crate::Grid;
 use crate::grid::Key;
 use crate::plan::Plan;
+use crate::vector::dispatch;
 
 /// Equal runs of cells: `width` of them from the flat index `first`, and again every `stride`.
 #[derive(Clone, Copy)]

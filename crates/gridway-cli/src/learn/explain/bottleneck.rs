@@ -13,7 +13,8 @@ pub fn explain(lesson: &Lesson, route: &Route) -> Result<Figure, gridway::Error>
     let (value, answer) = (route.value(), number(route.value()));
     let field = lesson.field(&lesson.query.clone().limit(value))?;
     let bounds = field.as_grid();
-    let region = lesson.for_each_cell(|cell| bounds.get(cell).is_some_and(|bound| bound != value));
+    let region =
+        lesson.rules.for_each_cell(|cell| bounds.get(cell).is_some_and(|bound| bound != value))?;
     let cells = size(lesson, &region);
 
     let (better, worse) = match lesson.objective {

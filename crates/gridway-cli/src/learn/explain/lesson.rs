@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 
 use gridway::{Cell, Field, Grid, Objective, Query, Route, Rules, Value};
-use ndarray::{ArrayD, Dimension};
+use ndarray::ArrayD;
 
 use super::language::{Language, tr};
 use crate::learn::board::{Board, Mark, Panel};
@@ -48,18 +48,6 @@ impl<'a> Lesson<'a> {
 
     pub fn field(&self, query: &Query) -> Result<Field, gridway::Error> {
         progress::watch(query, |query| gridway::field(self.grid, query))
-    }
-
-    /// An array of the grid's shape.
-    pub fn for_each_cell<T>(&self, value: impl Fn(&[usize]) -> T) -> ArrayD<T> {
-        match *self.grid.shape() {
-            // Fixed axes index several times faster than dynamic ones.
-            [rows, cols] => {
-                ndarray::Array2::from_shape_fn((rows, cols), |(row, col)| value(&[row, col]))
-                    .into_dyn()
-            }
-            _ => ArrayD::from_shape_fn(self.grid.shape(), |cell| value(cell.slice())),
-        }
     }
 
     /// A judge's statement counts from 1.
@@ -135,10 +123,9 @@ impl<'a> Lesson<'a> {
             };
             return self.say(&format!("{reason} {advice}"));
         };
-        let is_wall = |cell: &[usize]| {
-            self.grid.get(cell).is_none() && !(board.is_triangle && cell[1] > cell[0])
-        };
-        if self.for_each_cell(is_wall).iter().any(|&wall| wall) {
+        let is_wall =
+            |cell: Cell| self.grid.get(cell).is_none() && !(board.is_triangle && cell[1] > cell[0]);
+        if self.rules.cells().any(is_wall) {
             key.push(tr!(self, "# a wall", "# 벽"));
         }
         self.show(lines);

@@ -14,7 +14,7 @@ const STEPS: usize = 21;
 const BAR_COLUMNS: f64 = 30.0;
 
 pub fn explain(lesson: &Lesson, route: &Route) -> Result<Figure, gridway::Error> {
-    let figure = show_window(lesson, route);
+    let figure = show_window(lesson, route)?;
     lesson.section(
         &tr!(lesson, "Why nothing is better: the staircase", "더 좁은 구간이 없는 이유: 계단"),
         &tr!(
@@ -29,7 +29,7 @@ pub fn explain(lesson: &Lesson, route: &Route) -> Result<Figure, gridway::Error>
              어떤 경로든 최솟값은 격자에 있는 수이므로 그 수들만 하한으로 해 보면 빠짐이 없고, 가장 좁은 폭이 정답입니다.",
         ),
     );
-    let Some(mut staircase) = Staircase::new(lesson) else {
+    let Some(mut staircase) = Staircase::new(lesson)? else {
         lesson.say(&tr!(
             lesson,
             "This grid is too large to list the steps.",
@@ -48,7 +48,7 @@ pub fn explain(lesson: &Lesson, route: &Route) -> Result<Figure, gridway::Error>
     Ok(figure)
 }
 
-fn show_window(lesson: &Lesson, route: &Route) -> Figure {
+fn show_window(lesson: &Lesson, route: &Route) -> Result<Figure, gridway::Error> {
     let (bounds, low, high) =
         (route.low()..=route.high(), number(route.low()), number(route.high()));
     lesson.section(
@@ -62,7 +62,8 @@ fn show_window(lesson: &Lesson, route: &Route) -> Figure {
         ),
     );
     let window = lesson
-        .for_each_cell(|cell| lesson.grid.get(cell).is_some_and(|value| bounds.contains(&value)));
+        .rules
+        .for_each_cell(|cell| lesson.grid.get(cell).is_some_and(|value| bounds.contains(&value)))?;
     let first_with = |value| route.cells().find(|cell| lesson.grid.get(cell) == Some(value));
     let extremes = [first_with(route.low()), first_with(route.high())];
     let mark = route_marks(route, |cell| extremes.contains(&Some(cell)));
@@ -80,7 +81,7 @@ fn show_window(lesson: &Lesson, route: &Route) -> Figure {
             tr!(lesson, ". outside the window", ". 구간 밖의 칸"),
         ],
     );
-    Figure::Region(label, window)
+    Ok(Figure::Region(label, window))
 }
 
 fn show_steps(

@@ -23,17 +23,17 @@ pub struct Staircase<'a> {
 
 impl<'a> Staircase<'a> {
     /// `None` for a grid that is too large to search once a step.
-    pub fn new(lesson: &'a Lesson<'a>) -> Option<Self> {
+    pub fn new(lesson: &'a Lesson<'a>) -> Result<Option<Self>, gridway::Error> {
         const MOST_CELLS: usize = 1 << 22;
         if lesson.grid.shape().iter().product::<usize>() > MOST_CELLS {
-            return None;
+            return Ok(None);
         }
-        let values = lesson.for_each_cell(|cell| lesson.grid.get(cell));
+        let values = lesson.rules.for_each_cell(|cell| lesson.grid.get(cell))?;
         let mut levels: Vec<Value> = values.iter().flatten().copied().collect();
         levels.sort_unstable_by(|a, b| a.partial_cmp(b).expect("an open cell is never NaN"));
         levels.dedup();
         let ranks = values.map(|value| value.map_or(WALL, |value| rank(&levels, value) as u32));
-        Some(Self { lesson, levels, ranks, known: HashMap::new() })
+        Ok(Some(Self { lesson, levels, ranks, known: HashMap::new() }))
     }
 
     pub fn rank(&self, value: Value) -> usize {

@@ -1,7 +1,7 @@
 //! Explains a recurrence: the table that it fills is the engine's field.
 
 use gridway::{Cell, Field, Grid, Moves, Objective, Query, Route, Rules, Value};
-use ndarray::{Array2, ArrayD};
+use ndarray::Array2;
 
 use super::language::tr;
 use super::lesson::{Figure, Lesson, key, number, route_marks};
@@ -190,9 +190,8 @@ impl Table<'_> {
             )
         }));
         let reached = self.field.reached();
-        let unreached: ArrayD<bool> =
-            lesson.for_each_cell(|cell| !reached[cell] && lesson.grid.get(cell).is_some());
-        if unreached.iter().any(|&cell| cell) {
+        let is_unreached = |cell: Cell| !reached[&*cell] && lesson.grid.get(cell).is_some();
+        if lesson.rules.cells().any(is_unreached) {
             keys.push(tr!(lesson, ". cannot be reached", ". 갈 수 없는 칸"));
         }
         lesson.show_panels(

@@ -105,7 +105,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     let problem = Problem::named(&args.problem)?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let inputs = generate::suite(problem, args.count, seed);
-    let interrupt = Interrupt::watch().map_err(harness_error)?;
+    let interrupt = Interrupt::watch();
     let report = Report::new(problem, args, seed, &inputs);
     let mut session = Session { args, interrupt: &interrupt, report };
 

@@ -7,38 +7,40 @@ pub use unix::*;
 
 #[cfg(unix)]
 mod unix {
-    use std::io::{self, Read};
+    use std::io::Read;
     use std::os::fd::AsRawFd;
     use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::{Child, Command, ExitStatus};
-    use std::sync::Arc;
-    use std::sync::atomic::{AtomicUsize, Ordering};
+    use std::sync::atomic::{AtomicI32, Ordering};
 
     use libc::{SIGABRT, SIGBUS, SIGFPE, SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGSEGV, SIGTERM};
 
+    use crate::signals::{Handled, die_of};
+
+    static CAUGHT: AtomicI32 = AtomicI32::new(0);
+
     /// Notes a request to stop. The program is in a group of its own and does not hear Ctrl-C, so
     /// Gridway has to live long enough to end it.
-    pub struct Interrupt(Arc<AtomicUsize>);
+    pub struct Interrupt {
+        _handled: Handled,
+    }
 
     impl Interrupt {
-        pub fn watch() -> io::Result<Self> {
-            let caught = Arc::new(AtomicUsize::new(0));
-            for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
-                signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
+        pub fn watch() -> Self {
+            extern "C" fn note(signal: libc::c_int) {
+                CAUGHT.store(signal, Ordering::SeqCst);
             }
-            Ok(Self(caught))
+            // SAFETY: the handler only stores to an atomic.
+            Self { _handled: unsafe { Handled::new(&[SIGINT, SIGTERM, SIGHUP, SIGQUIT], note) } }
         }
 
         pub fn signal(&self) -> Option<i32> {
-            Some(self.0.load(Ordering::SeqCst) as i32).filter(|&signal| signal != 0)
+            Some(CAUGHT.load(Ordering::SeqCst)).filter(|&signal| signal != 0)
         }
 
-        /// Dies of the signal that was caught, if any, so that a shell loop stops too.
+        /// Dies of the signal that was caught, if any.
         pub fn obey(&self) {
-            if let Some(signal) = self.signal() {
-                // On success this does not return, and on failure the caller's status will do.
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
-            }
+            self.signal().into_iter().for_each(die_of);
         }
     }
 
@@ -66,17 +68,14 @@ mod unix {
 
     /// The signal that ended a program, with its usual cause in a contest program.
     pub fn fatal_signal(status: ExitStatus) -> Option<String> {
-        let signal = status.signal()?;
-        let cause = match signal {
-            SIGSEGV | SIGBUS => " (often an index outside an array, or too deep a recursion)",
-            SIGABRT => " (often an uncaught exception or a failed assertion)",
-            SIGFPE => " (often a division by zero)",
-            SIGKILL => " (often for lack of memory)",
-            _ => "",
-        };
-        Some(match signal_hook::low_level::signal_name(signal) {
-            Some(name) => format!("{name}{cause}"),
-            None => format!("signal {signal}"),
+        Some(match status.signal()? {
+            SIGSEGV => "SIGSEGV (often an index outside an array, or too deep a recursion)".into(),
+            SIGBUS => "SIGBUS (often an index outside an array, or too deep a recursion)".into(),
+            SIGABRT => "SIGABRT (often an uncaught exception or a failed assertion)".into(),
+            SIGFPE => "SIGFPE (often a division by zero)".into(),
+            SIGKILL => "SIGKILL (often for lack of memory)".into(),
+            libc::SIGILL => "SIGILL (often a function that returns no value)".into(),
+            signal => format!("signal {signal}"),
         })
     }
 
@@ -95,15 +94,15 @@ mod unix {
 
 #[cfg(not(unix))]
 mod other {
-    use std::io::{self, Read};
+    use std::io::Read;
     use std::process::{Child, Command, ExitStatus, Stdio};
 
     /// Ctrl-C reaches every process on the console, so there is nothing to pass on.
     pub struct Interrupt;
 
     impl Interrupt {
-        pub fn watch() -> io::Result<Self> {
-            Ok(Self)
+        pub fn watch() -> Self {
+            Self
         }
 
         pub fn signal(&self) -> Option<i32> {

@@ -141,8 +141,17 @@ impl<'d> Image<'d> {
         Ok(chunks)
     }
 
+    pub fn is_half(&self) -> bool {
+        self.kind.is_float() && self.bits == 16
+    }
+
     /// One band. Sparse chunks hold `nodata`, or else zero.
-    pub fn decode(&self, band: usize, nodata: Option<Value>, threads: usize) -> Result<Buffer> {
+    pub fn decode(
+        &self,
+        band: usize,
+        nodata: Option<Value>,
+        threads: Option<usize>,
+    ) -> Result<Buffer> {
         let chunks = self.chunks(band)?;
         let mut cells = Buffer::zeroed(self.kind, self.rows.saturating_mul(self.cols))?;
         let mut blank = Buffer::zeroed(self.kind, 1)?;

@@ -62,6 +62,12 @@ pub fn read(reading: &mut Reading) -> Result<Content> {
         sidecars.nodata.or(own_nodata).map(|nodata| as_cell(image.kind, nodata).unwrap_or(nodata));
     let mut cells = image.decode(band, nodata, reading.options.threads)?;
     cells.match_extreme_nodata(reading.options.nodata.or(nodata));
+    if image.is_half() {
+        // GDAL cuts the extra bits off, and other writers round them.
+        for round in [f64::trunc, f64::round_ties_even] {
+            cells.match_half_nodata(reading.options.nodata.or(nodata), round);
+        }
+    }
 
     let metadata = directory.text(tag::METADATA).unwrap_or_default();
     let number = |role| {

@@ -83,7 +83,9 @@ pub fn read(text: &str, head: &Head, reading: &mut Reading) -> Result<Content> {
         reading.note(format!("read the values from column {label}; --select chooses another"));
     }
     if reading.options.format.is_none() && reading.source.extension() != "xyz" {
-        reading.note("read one point a line, as the column names suggest; --format text reads the columns as a grid");
+        let plain =
+            if reading.source.starts_with(b"PK\x03\x04") { Format::Xlsx } else { Format::Text };
+        reading.note(format!("read one point a line, as the column names suggest; --format {plain} reads the columns as a grid"));
     }
 
     let mut axes = Vec::new();

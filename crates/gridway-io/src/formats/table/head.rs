@@ -194,7 +194,7 @@ impl<'a> Head<'a> {
             } else if model.width > 2
                 && lines.len() > 1
                 && counts_up(&lines[first].tokens, 0)
-                && self.dialect.separator == Separator::Byte(b',')
+                && matches!(self.dialect.separator, Separator::Byte(_))
             {
                 reading.warn("read the first row as cells, though it counts 0, 1, 2…; if it numbers the columns, add --header yes");
             }

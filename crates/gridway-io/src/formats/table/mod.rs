@@ -11,7 +11,7 @@ pub use head::Head;
 pub use rows::{Row, Shape};
 
 use super::{Content, Reading, points};
-use crate::error::{Error, Result, count};
+use crate::error::{Error, Result, count, line_number};
 use crate::text::{Decimal, Numbers, Separator, Span};
 use crate::{Format, memory, parallel};
 
@@ -23,9 +23,7 @@ pub fn read(
     reading: &mut Reading,
 ) -> Result<Content> {
     let head = Head::analyse(text, separator, is_xyz, reading)?;
-    if is_xyz
-        || reading.options.format != Some(Format::Text) && points::xyz::recognises(&head.names)
-    {
+    if is_xyz || reading.options.format.is_none() && points::xyz::recognises(&head.names) {
         return points::xyz::read(text, &head, reading);
     }
     let Some(first_line) = head.body.lines().find(|&line| head.is_row(line)) else {
@@ -105,10 +103,29 @@ pub fn read(
         (_, Some(Err(error))) | (Err(error), None) => return Err(error),
         (Ok((_, shape)), None) => shape,
     };
+    if let Some(line) = row_like_remark(text, &head, shape.cols) {
+        reading.warn(format!(
+            "skipped line {} as a comment, though it looks like a row; write a wall as nan, not #",
+            line_number(text, line.at)
+        ));
+    }
     if !shape.is_triangle && !numbers.empties.is_empty() {
         return trim::finish(numbers, shape, reading);
     }
     shape.finish(Format::Text, numbers, reading.options)
+}
+
+/// The first skipped line that would be a row if words such as `#` and `#NV` were cells.
+fn row_like_remark<'a>(text: &'a str, head: &Head, cols: usize) -> Option<Span<'a>> {
+    let rest = Span::whole(text).split_at(text.find('#')?).1;
+    let is_cell = |field: Span| field.text.starts_with('?') || head.dialect.parse(field).is_some();
+    rest.lines().filter(|line| line.text.trim_start().starts_with('#') && line.is_remark()).find(
+        |line| {
+            let uncommented = line.text.replace('#', "?");
+            let fields = || head.fields(Span::whole(&uncommented));
+            cols > 1 && fields().all(is_cell) && fields().count() == cols
+        },
+    )
 }
 
 /// Reads whole lines.
