@@ -6,7 +6,9 @@ use crate::error::{Error, Result};
 
 /// Zeros. The system maps their pages on first use, so a file's false claim costs no time.
 pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
-    bytemuck::try_zeroed_vec(len).map_err(|()| refused::<T>(len))
+    let mut zeros = bytemuck::try_zeroed_vec(len).map_err(|()| refused::<T>(len))?;
+    gridway::prefer_huge_pages(&mut zeros);
+    Ok(zeros)
 }
 
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {

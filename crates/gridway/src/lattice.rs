@@ -19,6 +19,8 @@ pub(crate) struct Lattice {
     /// Whether diagonals may not pass beside a wall, and there are both.
     pub guards_corners: bool,
     spacing: Spacing,
+    /// Where spacing is uniform, the length of a step along each set of axes, by one bit an axis.
+    unit_lengths: Option<[f64; 8]>,
 }
 
 impl Lattice {
@@ -27,7 +29,12 @@ impl Lattice {
         let guards_corners =
             !corner_cutting && steps.iter().any(|&step| axes_moved(step) > 1) && grid.has_walls();
         let (sides, wraps, ndim) = (grid.sides, grid.wraps, grid.ndim);
-        Self { sides, wraps, ndim, moves, steps, guards_corners, spacing: grid.spacing.clone() }
+        let spacing = grid.spacing.clone();
+        let mut lattice =
+            Self { sides, wraps, ndim, moves, steps, guards_corners, spacing, unit_lengths: None };
+        let length = |axes: usize| lattice.length([axes & 1, axes >> 1 & 1, axes >> 2], [0; 2]);
+        lattice.unit_lengths = lattice.has_uniform_spacing().then(|| std::array::from_fn(length));
+        lattice
     }
 
     pub fn len(&self) -> usize {
@@ -49,16 +56,19 @@ impl Lattice {
         }
     }
 
+    #[inline]
     pub fn cell(&self, index: usize) -> Cell {
         Cell::new(self.position(index), self.ndim)
     }
 
     /// Where a step leads, or `None` beyond a border.
-    #[inline]
+    #[inline(always)]
     pub fn neighbour(&self, from: Position, step: Step) -> Option<Position> {
-        let along =
-            |axis: usize| shifted(from[axis], step[axis], self.sides[axis], self.wraps[axis]);
-        Some([along(0)?, along(1)?, along(2)?])
+        let mut to = from;
+        for axis in 0..3 {
+            to[axis] = shifted(from[axis], step[axis], self.sides[axis], self.wraps[axis])?;
+        }
+        Some(to)
     }
 
     /// Whether the corner rule lets a step that stays within the borders be taken.
@@ -78,18 +88,33 @@ impl Lattice {
         direction: Direction,
     ) -> impl Iterator<Item = usize> {
         let from = self.position(index);
-        let turned =
-            move |step| if direction == Direction::Forward { step } else { reversed(step) };
-        let stepped = (self.steps.iter().map(move |&step| turned(step))).filter_map(move |step| {
-            self.neighbour(from, step).filter(|_| self.clears_corners(grid, from, step))
-        });
-        let next_row =
-            self.is_other_column().then(|| self.neighbour(from, turned([0, 1, 0]))).flatten();
-        let other_columns =
-            (0..next_row.map_or(0, |_| self.sides[2])).filter(move |&col| col != from[2]);
-        let jumped =
-            other_columns.filter_map(move |col| next_row.map(|[layer, row, _]| [layer, row, col]));
-        stepped.chain(jumped).map(|to| self.index(to))
+        (0..self.move_count())
+            .filter_map(move |nth| self.moved(grid, from, nth, direction))
+            .map(|to| self.index(to))
+    }
+
+    /// The most moves that a cell can have.
+    #[inline]
+    pub fn move_count(&self) -> usize {
+        if self.is_other_column() { self.sides[2] } else { self.steps.len() }
+    }
+
+    /// Where one of a cell's moves leads, or comes from, if it is allowed.
+    #[inline(always)]
+    pub fn moved(
+        &self,
+        grid: &Grid,
+        from: Position,
+        nth: usize,
+        direction: Direction,
+    ) -> Option<Position> {
+        let step = if self.is_other_column() { [0, 1, 0] } else { self.steps[nth] };
+        let step = if direction == Direction::Forward { step } else { reversed(step) };
+        let to @ [layer, row, col] = self.neighbour(from, step)?;
+        match self.is_other_column() {
+            true => (nth != col).then_some([layer, row, nth]),
+            false => self.clears_corners(grid, from, step).then_some(to),
+        }
     }
 
     /// Whether a cell is off every border, so that its steps are plain offsets.
@@ -120,6 +145,7 @@ impl Lattice {
         Bounds([0, 1, 2].map(along))
     }
 
+    #[inline]
     pub fn is_other_column(&self) -> bool {
         self.moves == Moves::OTHER_COLUMN
     }
@@ -173,6 +199,16 @@ impl Lattice {
             .sqrt()
     }
 
+    /// The length of a step by one cell along some axes, between two rows.
+    #[inline]
+    fn unit_length(&self, moved: [bool; 3], rows: [usize; 2]) -> f64 {
+        let offset @ [layers, lines, cols] = moved.map(usize::from);
+        match &self.unit_lengths {
+            Some(lengths) => lengths[layers | lines << 1 | cols << 2],
+            None => self.length(offset, rows),
+        }
+    }
+
     /// The least distance between neighbours along each axis.
     pub fn least_spacing(&self) -> [f64; 3] {
         match &self.spacing {
@@ -190,24 +226,29 @@ impl Lattice {
     }
 
     /// The length of a step that ends in `row`.
+    #[inline]
     pub fn step_length(&self, step: Step, row: usize) -> f64 {
         let from_row = shifted(row, -step[1], self.sides[1], self.wraps[1]).unwrap_or(row);
-        self.length(step.map(|change| change.unsigned_abs().into()), [from_row, row])
+        self.unit_length(step.map(|change| change != 0), [from_row, row])
     }
 
     /// The length of the shortest move from one cell of a route to the next.
+    #[inline]
     pub fn distance(&self, from: Position, to: Position) -> f64 {
+        let is_lone_ring = |axis: usize| self.wraps[axis] && self.sides[axis] == 1;
+        if self.is_other_column() || (0..3).any(is_lone_ring) {
+            return self.unusual_distance(from, to);
+        }
+        self.unit_length([from[0] != to[0], from[1] != to[1], from[2] != to[2]], [from[1], to[1]])
+    }
+
+    fn unusual_distance(&self, from: Position, to: Position) -> f64 {
         if self.is_other_column() {
             let apart = from[2].abs_diff(to[2]);
             let cols = if self.wraps[2] { apart.min(self.sides[2] - apart) } else { apart };
             return self.length([0, 1, cols], [from[1], to[1]]);
         }
-        if (0..3).all(|axis| !self.wraps[axis] || self.sides[axis] > 1) {
-            return self.length(
-                [0, 1, 2].map(|axis| usize::from(from[axis] != to[axis])),
-                [from[1], to[1]],
-            );
-        }
+
         // Around an axis of one cell, a diagonal looks like a straight step.
         let linking = self.steps.iter().filter(|&&step| self.neighbour(from, step) == Some(to));
         linking.map(|&step| self.step_length(step, to[1])).fold(f64::INFINITY, f64::min)
@@ -265,8 +306,8 @@ pub(crate) fn shifted(at: usize, change: i8, side: usize, wraps: bool) -> Option
 }
 
 #[inline]
-pub(crate) fn reversed(step: Step) -> Step {
-    step.map(|change| -change)
+pub(crate) fn reversed([layer, row, col]: Step) -> Step {
+    [-layer, -row, -col]
 }
 
 /// The steps to the cells beside a diagonal: each makes some of its changes, but not all.

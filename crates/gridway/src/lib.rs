@@ -49,6 +49,6 @@ pub use error::Error;
 pub use grid::{Cell, CellType, Element, Grid, Value, Wrap};
 pub use monitor::Progress;
 pub use query::{Moves, Objective, Place, Prefer, Query};
-#[doc(hidden)]
-pub use rules::Rules;
 pub use solve::{field, path};
+#[doc(hidden)]
+pub use {memory::prefer_huge_pages, rules::Rules};

@@ -75,7 +75,7 @@ pub(crate) fn prefetch(bytes: &[u8]) {
 
 /// With small pages, faults and address translation cost more than most searches do.
 #[cfg(target_os = "linux")]
-fn prefer_huge_pages<T>(items: &mut [T]) {
+pub fn prefer_huge_pages<T>(items: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;
     let start = items.as_mut_ptr().cast::<u8>();
     let skipped = start.align_offset(HUGE_PAGE);
@@ -86,5 +86,6 @@ fn prefer_huge_pages<T>(items: &mut [T]) {
     }
 }
 
+/// Only Linux takes this advice.
 #[cfg(not(target_os = "linux"))]
-fn prefer_huge_pages<T>(_: &mut [T]) {}
+pub fn prefer_huge_pages<T>(_: &mut [T]) {}

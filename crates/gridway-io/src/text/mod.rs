@@ -3,6 +3,7 @@
 mod dialect;
 mod encoding;
 mod numbers;
+mod plain;
 mod token;
 
 pub(crate) use dialect::{Dialect, Separator};

@@ -5,6 +5,7 @@
 
 use gridway::{CellType, Value, with_element};
 
+use super::plain::{leading_number, push_short_integers};
 use super::{Separator, Span, Token};
 use crate::cells::{Buffer, fits_f64, type_holding};
 use crate::error::{Error, Result};
@@ -126,7 +127,9 @@ impl<'a> Numbers<'a> {
         let (mut at, end) = (line.at, line.end());
         loop {
             if self.floats.is_empty() {
-                at = push_short_integers(bytes, at, end, separator, &mut self.integers);
+                // Bounding the run keeps the batch small even if the whole file is one line.
+                let run = &bytes[at..end.min(at + 2 * BATCH)];
+                at += push_short_integers(run, separator, &mut self.integers);
                 self.pack_if_full()?;
             }
             let start = at + bytes[at..end].iter().take_while(|&&byte| byte == b' ').count();
@@ -158,7 +161,7 @@ impl<'a> Numbers<'a> {
     /// Packs the batch. Each thread does this for its own last one.
     pub fn pack(&mut self) -> Result<()> {
         let batch = if !self.floats.is_empty() {
-            Buffer::collect(CellType::F64, self.floats.len(), self.floats.drain(..))?
+            Buffer::collect(CellType::F64, self.floats.len(), self.floats.iter().copied())?
         } else if !self.integers.is_empty() {
             // OR-ing is quicker than comparing, and is enough to tell the commonest type.
             let bits = self.integers.iter().fold(0, |bits, whole| bits | whole);
@@ -171,10 +174,12 @@ impl<'a> Numbers<'a> {
             };
             self.widen_range(low.into(), high.into());
             let kind = type_holding(low.into(), high.into()).unwrap_or(CellType::I64);
-            with_element!(kind, T => Buffer::collect(kind, self.integers.len(), self.integers.drain(..).map(|whole| whole as T))?)
+            with_element!(kind, T => Buffer::collect(kind, self.integers.len(), self.integers.iter().map(|&whole| whole as T))?)
         } else {
             return Ok(());
         };
+        self.integers.clear();
+        self.floats.clear();
         self.packed_len += batch.len;
         memory::push(&mut self.packed, batch)
     }
@@ -262,58 +267,5 @@ impl Gathered {
             }
         }
         Ok(Self { cells, walls: walls.contains(&true).then_some(walls) })
-    }
-}
-
-/// Takes unsigned integers of up to seven digits, each followed by one separator, and returns where it stopped.
-///
-/// Eight bytes are handled at once, so no branch depends on a number's length.
-fn push_short_integers(
-    bytes: &[u8],
-    mut at: usize,
-    end: usize,
-    separator: u8,
-    integers: &mut Vec<i64>,
-) -> usize {
-    const EACH: u64 = 0x0101_0101_0101_0101;
-    let line = &bytes[..end];
-    // Bounding the run keeps the batch small even if the whole file is one line.
-    let stop = end.min(at + 2 * BATCH);
-    while at < stop
-        && let Some(word) = line[at..].first_chunk::<8>()
-    {
-        let digits = u64::from_le_bytes(*word) ^ (EACH * u64::from(b'0'));
-        let non_digits = (digits.wrapping_add(EACH * 0x76) | digits) & (EACH * 0x80);
-        let length = non_digits.trailing_zeros() as usize / 8;
-        if length == 0 || word.get(length) != Some(&separator) {
-            break;
-        }
-        // Shift the digits to the top, then merge neighbours into pairs, fours and the whole.
-        let digits = digits << (64 - 8 * length);
-        let pairs = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
-        let fours = (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
-        integers.push((fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as i64);
-        at += length + 1;
-    }
-    at
-}
-
-/// The plainly written number at the start of `bytes`, and its length.
-fn leading_number(bytes: &[u8], has_points: bool) -> Option<(Token, usize)> {
-    let sign = usize::from(bytes.first() == Some(&b'-'));
-    let (mut length, mut whole) = (sign, 0i64);
-    while length < 18
-        && let Some(digit @ b'0'..=b'9') = bytes.get(length)
-    {
-        whole = whole * 10 + i64::from(digit - b'0');
-        length += 1;
-    }
-    match bytes.get(length) {
-        _ if length == sign => None,
-        Some(b'.' | b'e' | b'E') if has_points => {
-            let (real, length) = fast_float2::parse_partial::<f64, _>(bytes).ok()?;
-            real.is_finite().then_some((Token::Float(real), length))
-        }
-        _ => Some((Token::Int(if sign == 1 { -whole } else { whole }.into()), length)),
     }
 }

@@ -86,8 +86,10 @@ impl Route {
 
     /// For each cell, the length of the route up to it.
     pub fn distances(&self) -> impl Iterator<Item = f64> + Clone {
-        let totals = step_lengths(&self.lattice, &self.indices).scan(0.0, |total, step| {
-            *total += step;
+        let first = self.lattice.position(self.indices[0]);
+        let totals = self.indices[1..].iter().scan((first, 0.0), |(from, total), &index| {
+            let to = self.lattice.position(index);
+            *total += self.lattice.distance(std::mem::replace(from, to), to);
             Some(*total)
         });
         std::iter::once(0.0).chain(totals)
@@ -115,8 +117,10 @@ fn totals<T: Element>(plan: &Plan, indices: &[usize]) -> Result<Totals> {
     let (mut int_sum, mut float_sum, mut cost, mut length) =
         (whole(first), first.as_f64(), 0.0, 0.0);
     let mut meter = plan.monitor.meter();
-    for (&index, step) in indices[1..].iter().zip(step_lengths(&plan.lattice, indices)) {
-        let cell = cells[index];
+    let mut from = plan.lattice.position(indices[0]);
+    for &index in &indices[1..] {
+        let (cell, to) = (cells[index], plan.lattice.position(index));
+        let step = plan.lattice.distance(std::mem::replace(&mut from, to), to);
         low = if cell < low { cell } else { low };
         high = if cell > high { cell } else { high };
         int_sum += whole(cell);
@@ -128,13 +132,6 @@ fn totals<T: Element>(plan: &Plan, indices: &[usize]) -> Result<Totals> {
     }
     let sum = if T::TYPE.is_float() { Value::Float(float_sum) } else { Value::Int(int_sum) };
     Ok(Totals { low: low.into(), high: high.into(), sum, cost, length })
-}
-
-fn step_lengths(lattice: &Lattice, indices: &[usize]) -> impl Iterator<Item = f64> + Clone {
-    indices[1..].iter().scan(lattice.position(indices[0]), |from, &index| {
-        let to = lattice.position(index);
-        Some(lattice.distance(std::mem::replace(from, to), to))
-    })
 }
 
 impl fmt::Debug for Route {

@@ -13,6 +13,7 @@ pub struct Cell {
 }
 
 impl Cell {
+    #[inline]
     pub(crate) fn new(padded: [usize; 3], ndim: usize) -> Self {
         Self { padded, ndim }
     }

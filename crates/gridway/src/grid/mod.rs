@@ -291,8 +291,13 @@ impl<'a> Grid<'a> {
     }
 
     #[inline]
+    pub(crate) fn is_masked(&self, index: usize) -> bool {
+        self.mask_bytes().is_some_and(|mask| mask[index] == self.masked)
+    }
+
+    #[inline]
     pub(crate) fn is_open(&self, index: usize) -> bool {
-        self.mask_bytes().is_none_or(|mask| mask[index] != self.masked)
+        !self.is_masked(index)
             && with_element!(self.cell_type, T => self.is_data(self.slice::<T>()[index]))
     }
 

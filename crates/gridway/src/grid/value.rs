@@ -20,9 +20,17 @@ pub enum Value {
 
 impl Value {
     /// The nearest `f64`.
+    #[inline]
     pub fn to_f64(self) -> f64 {
+        /// Converting 128 bits is slow, and the compiler would do it before it knew the kind.
+        #[inline(never)]
+        fn wide_to_f64(int: i128) -> f64 {
+            int as f64
+        }
         match self {
-            Self::Int(int) => int as f64,
+            Self::Int(int) => {
+                i64::try_from(int).map_or_else(|_| wide_to_f64(int), |int| int as f64)
+            }
             Self::Float(float) => float,
         }
     }

@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::algebra::{Algebra, Label};
-use crate::grid::Key;
+use crate::grid::{Key, Keyed};
 use crate::plan::Plan;
 use crate::vector::dispatch;
 use crate::window::{Rows, Window};
@@ -30,10 +30,11 @@ impl<A: Algebra> Costs<'_, A> {
 
     pub fn at(&self, index: usize) -> A::Label {
         let grid = self.plan.grid;
-        if !grid.is_open(index) || !self.window.holds(grid.key(index)) {
-            return A::Label::NONE;
-        }
-        with_element!(grid.cell_type(), T => self.algebra.cost(grid.slice::<T>()[index]))
+        with_element!(grid.cell_type(), T => {
+            let cell = grid.slice::<T>()[index];
+            let is_open = grid.is_data(cell) && self.window.holds(cell.key().into()) && !grid.is_masked(index);
+            if is_open { self.algebra.cost(cell) } else { A::Label::NONE }
+        })
     }
 
     /// Writes one of `rows` at the start of each `pitch` items of `out`. The window must not be empty.

@@ -71,7 +71,8 @@ pub(crate) fn route_in_table(plan: &Plan, table: &Table) -> Result<Vec<usize>> {
         table: &Table,
         label: impl Fn(usize) -> A::Label,
     ) -> Result<Vec<usize>> {
-        trace::to_best_end(&costs, &mut |index| {
+        trace::to_best_end(&costs, &mut |at| {
+            let index = costs.plan.lattice.index(at);
             Ok(if table.reached[index] { label(index) } else { A::Label::NONE })
         })
     }
@@ -145,8 +146,9 @@ fn route_by_laps<A: Algebra>(costs: &Costs<A>) -> Result<Vec<usize>> {
     let worst = costs.worst_kept().ok_or(Error::NoRoute)?;
     let mut labels = memory::zeroed::<A::Label>(costs.plan.grid.len())?;
     sweep::label_all(costs, &mut labels)?;
-    trace::to_best_end(costs, &mut |index| {
-        Ok(Some(labels[index].toggled()).filter(|&label| label <= worst).unwrap_or(A::Label::NONE))
+    trace::to_best_end(costs, &mut |at| {
+        let label = labels[costs.plan.lattice.index(at)].toggled();
+        Ok(if label <= worst { label } else { A::Label::NONE })
     })
 }
 

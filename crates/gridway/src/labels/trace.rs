@@ -9,11 +9,11 @@ use std::collections::BinaryHeap;
 use super::algebra::{Algebra, Label};
 use super::costs::Costs;
 use crate::error::{Error, Result, invalid};
-use crate::lattice::{Bounds, Direction};
+use crate::lattice::{Bounds, Direction, Position};
 use crate::memory;
 
 /// Gives the final label of a cell.
-pub(crate) type Lookup<'a, L> = &'a mut dyn FnMut(usize) -> Result<L>;
+pub(crate) type Lookup<'a, L> = &'a mut dyn FnMut(Position) -> Result<L>;
 
 /// The route to the first of the ends that have the least label.
 pub(super) fn to_best_end<A: Algebra>(
@@ -22,7 +22,7 @@ pub(super) fn to_best_end<A: Algebra>(
 ) -> Result<Vec<usize>> {
     let mut best = (A::Label::NONE, None);
     for &end in &costs.plan.ends {
-        let label = lookup(end)?;
+        let label = lookup(costs.plan.lattice.position(end))?;
         best = if label < best.0 { (label, Some(end)) } else { best };
     }
     back_from(costs, best.1.ok_or(Error::NoRoute)?, lookup)
@@ -42,22 +42,25 @@ pub(crate) fn back_from<A: Algebra>(
         plateau: None,
     };
     let (mut route, mut meter) = (vec![end], plan.monitor.meter());
+    let mut at = plan.lattice.position(end);
+    let mut label = (tracer.lookup)(at)?;
     loop {
-        let exit = match tracer.look_back(route[route.len() - 1])? {
+        let exit = match tracer.look_back(at, label)? {
             Some(exit) => exit,
-            None => tracer.cross_plateau(&mut route)?,
+            None => tracer.cross_plateau(&mut route, label)?,
         };
-        let Exit::To(previous) = exit else { break };
-        memory::push(&mut route, previous)?;
+        let Exit::To(previous, before) = exit else { break };
+        (at, label) = (previous, before);
+        memory::push(&mut route, plan.lattice.index(at))?;
         meter.add(16)?;
     }
     route.reverse();
     Ok(route)
 }
 
-enum Exit {
+enum Exit<L> {
     Start,
-    To(usize),
+    To(Position, L),
 }
 
 struct Tracer<'a, A: Algebra> {
@@ -72,38 +75,41 @@ struct Tracer<'a, A: Algebra> {
 
 impl<A: Algebra> Tracer<'_, A> {
     /// How the walk goes on from a cell, or `None` if every way is level and so might be a loop.
-    fn look_back(&mut self, cell: usize) -> Result<Option<Exit>> {
+    #[inline(always)]
+    fn look_back(&mut self, at: Position, label: A::Label) -> Result<Option<Exit<A::Label>>> {
         let (plan, lattice) = (self.costs.plan, &self.costs.plan.lattice);
-        let (label, cost) = ((self.lookup)(cell)?, self.costs.at(cell));
+        let cell = lattice.index(at);
+        let cost = self.costs.at(cell);
         if label == A::seed(cost) && plan.starts.binary_search(&cell).is_ok() {
             return Ok(Some(Exit::Start));
         }
         self.level.clear();
-        for previous in lattice.adjacent(plan.grid, cell, Direction::Backward) {
+        for nth in 0..lattice.move_count() {
+            let Some(previous) = lattice.moved(plan.grid, at, nth, Direction::Backward) else {
+                continue;
+            };
             let before = (self.lookup)(previous)?;
-            if before == A::Label::NONE {
+            // Where moves can loop, labels never fall.
+            if before == A::Label::NONE || (self.can_loop && before > label) {
                 continue;
             }
             let (from, length) = match A::USES_LENGTH {
-                true => (
-                    self.costs.at(previous),
-                    lattice.distance(lattice.position(previous), lattice.position(cell)),
-                ),
+                true => (self.costs.at(lattice.index(previous)), lattice.distance(previous, at)),
                 false => (cost, 0.0),
             };
             // Less, rather than equal, is for a search that stopped before all its ties were settled.
             if A::extend(before, from, cost, length) <= label {
                 if before < label || !self.can_loop {
-                    return Ok(Some(Exit::To(previous)));
+                    return Ok(Some(Exit::To(previous, before)));
                 }
-                self.level.push(previous);
+                self.level.push(lattice.index(previous));
             }
         }
         Ok(None)
     }
 
     /// Extends `route` over cells of one label, steering for the starts, to a cell with a way off.
-    fn cross_plateau(&mut self, route: &mut Vec<usize>) -> Result<Exit> {
+    fn cross_plateau(&mut self, route: &mut Vec<usize>, label: A::Label) -> Result<Exit<A::Label>> {
         let plan = self.costs.plan;
         let (goal, mut seen) = match self.plateau.take() {
             Some(kept) => kept,
@@ -121,7 +127,7 @@ impl<A: Algebra> Tracer<'_, A> {
         let mut found = vec![(entry, 0)];
         let (mut queue, mut meter) = (BinaryHeap::from([Reverse((0, 0))]), plan.monitor.meter());
         while let Some(Reverse((_, number))) = queue.pop() {
-            if let Some(exit) = self.look_back(found[number].0)? {
+            if let Some(exit) = self.look_back(plan.lattice.position(found[number].0), label)? {
                 let before = route.len();
                 let numbers = std::iter::successors(Some(number), |&number| Some(found[number].1));
                 numbers

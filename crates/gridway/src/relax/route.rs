@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Mutex;
 
 use super::kernel::Layer;
-use super::lanes::{Lanes, Lines, SIDE};
+use super::lanes::{Lanes, Lines, Plane, SIDE};
 use super::schedule::{Claim, Due, Outcome, Schedule, Wake};
 use super::seams::{Chart, Seams, Selection};
 use super::settler::Settler;
@@ -87,19 +87,19 @@ pub(crate) fn route<A: Lanes, G: Guide<A::Label>>(
         Schedule::new(tiling, &seeded(costs, tiling, |at, label| search.urgency(at, label))?)?;
     let mut settler = Settler::new(costs, tiling);
     if !(G::STEERS && search.dash(&mut schedule, &mut settler)?) {
-        let spare = Mutex::new(Some(settler));
+        let spare = Mutex::new(Some(&mut settler));
         threads::together(plan, plan.threads.min(MOST_THREADS), &|| {
-            let mut settler = lock(&spare).take().unwrap_or_else(|| Settler::new(costs, tiling));
-            schedule.work(&plan.monitor, &mut |claim, outcome| {
-                search.visit(&mut settler, claim, outcome)
-            })
+            let (taken, mut own) = (lock(&spare).take(), None);
+            let settler = taken.unwrap_or_else(|| own.insert(Settler::new(costs, tiling)));
+            schedule
+                .work(&plan.monitor, &mut |claim, outcome| search.visit(settler, claim, outcome))
         })?;
     }
     let (label, end) = *lock(&search.best);
     if label > due(worst) || label == due(A::Label::NONE) {
         return Err(Error::NoRoute);
     }
-    search.trace(end)
+    search.trace(&mut settler, end)
 }
 
 impl<A: Lanes, G: Guide<A::Label>> Search<'_, A, G> {
@@ -218,29 +218,47 @@ impl<A: Lanes, G: Guide<A::Label>> Search<'_, A, G> {
         (improved, earliest)
     }
 
-    fn trace(&self, end: usize) -> Result<Vec<usize>> {
+    fn trace(&self, settler: &mut Settler<A>, end: usize) -> Result<Vec<usize>> {
         /// The most layers of settled tiles that are kept. A walk seldom returns to a tile that it has left.
         const KEPT_LAYERS: usize = 64;
-        let mut settler = Settler::new(self.costs, self.tiling);
-        let mut settled = VecDeque::<([Span; 3], Vec<_>)>::new();
-        back_from(self.costs, end, &mut |index| {
-            let at = self.costs.plan.lattice.position(index);
-            let found =
-                settled.iter().position(|(spans, _)| (0..3).all(|axis| spans[axis].owns(at[axis])));
-            if found.is_none() {
+        let most_kept = (KEPT_LAYERS / self.tiling.most_layers()).max(8);
+        // The tile that was used last comes first.
+        let mut settled = VecDeque::<Settled<A::Label>>::new();
+        back_from(self.costs, end, &mut |at| {
+            if let Some(label) = settled.front().and_then(|tile| tile.label(at)) {
+                return Ok(label);
+            }
+            let known = settled.iter().position(|tile| tile.label(at).is_some());
+            let tile = known.and_then(|nth| settled.remove(nth)).unwrap_or_else(|| {
+                let spare = settled.remove(most_kept);
+                let mut planes = spare.map(|tile| tile.planes).unwrap_or_default();
                 let tile = self.tiling.owner(at);
                 let chart = self.seams.chart(self.tiling, tile);
-                self.settle(&mut settler, self.tiling.number(tile), &chart, [Lines::MAX; 3]);
-                settled.truncate((KEPT_LAYERS / self.tiling.most_layers()).max(8));
-                settled.push_front((
-                    chart.spans,
-                    settler.layers().iter().map(|layer| layer.labels).collect(),
-                ));
-            }
-            let (spans, planes) = &settled[found.unwrap_or(0)];
-            let [layer, row, col] = [0, 1, 2].map(|axis| spans[axis].local(at[axis]));
-            Ok(planes[layer].0[row][col])
+                self.settle(settler, self.tiling.number(tile), &chart, [Lines::MAX; 3]);
+                planes.clear();
+                planes.extend(settler.layers().iter().map(|layer| layer.labels));
+                Settled { spans: chart.spans, planes }
+            });
+            let label = tile.label(at).expect("the tile owns the cell");
+            settled.push_front(tile);
+            Ok(label)
         })
+    }
+}
+
+/// The final labels of a tile.
+struct Settled<L> {
+    spans: [Span; 3],
+    planes: Vec<Plane<L>>,
+}
+
+impl<L: Label> Settled<L> {
+    /// `None` for a cell that the tile does not own.
+    #[inline(always)]
+    fn label(&self, [layer, row, col]: Position) -> Option<L> {
+        let [layers, rows, cols] = &self.spans;
+        (cols.owns(col) && rows.owns(row) && layers.owns(layer))
+            .then(|| self.planes[layers.local(layer)].0[rows.local(row)][cols.local(col)])
     }
 }
 

@@ -108,6 +108,7 @@ impl Tiling {
 }
 
 impl Span {
+    #[inline]
     pub fn len(&self) -> usize {
         self.owned + self.ring.iter().flatten().count()
     }
@@ -118,16 +119,19 @@ impl Span {
         [0..first, first..first + self.owned, first + self.owned..self.len()]
     }
 
+    #[inline]
     pub fn owns(&self, coordinate: usize) -> bool {
         coordinate.wrapping_sub(self.first_owned) < self.owned
     }
 
     /// The tile's coordinate for one of the grid's that it owns.
+    #[inline]
     pub fn local(&self, coordinate: usize) -> usize {
         coordinate - self.first_owned + usize::from(self.ring[0].is_some())
     }
 
     /// The grid's coordinate for one of the tile's.
+    #[inline]
     pub fn coordinate(&self, local: usize) -> usize {
         match (self.ring, local + usize::from(self.ring[0].is_none())) {
             ([Some(before), _], 0) => before,

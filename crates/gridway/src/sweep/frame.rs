@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::lattice::Lattice;
+use crate::lattice::{Lattice, Position};
 use crate::query::Step;
 
 /// A move, and how it changes the place along a line.
@@ -77,12 +77,10 @@ impl Frame {
         }
     }
 
-    /// A flat index's line and place.
-    pub fn locate(&self, index: usize) -> (usize, usize) {
-        match self.is_turned {
-            true => (self.unflipped(index % self.lines), index / self.lines),
-            false => (self.unflipped(index / self.width), index % self.width),
-        }
+    /// A cell's line and place.
+    #[inline]
+    pub fn locate(&self, [_, row, col]: Position) -> (usize, usize) {
+        if self.is_turned { (self.unflipped(col), row) } else { (self.unflipped(row), col) }
     }
 
     /// Whether a cell can depend on cells any distance along the line.

@@ -16,6 +16,7 @@ use line::Sweeper;
 
 use crate::error::{Error, Result};
 use crate::labels::{Algebra, Costs, Label, back_from};
+use crate::lattice::Lattice;
 use crate::threads::lock;
 use crate::{memory, threads};
 
@@ -25,7 +26,7 @@ pub(crate) fn label_all<A: Algebra>(
     labels: &mut [A::Label],
 ) -> Result<Range<usize>> {
     let (plan, frame) = (costs.plan, Frame::new(&costs.plan.lattice));
-    let starts = located(&frame, &plan.starts)?;
+    let starts = located(&plan.lattice, &frame, &plan.starts)?;
     let mut sweeper = Sweeper::new(costs, &frame, 0..frame.width)?;
     let mut last = memory::filled(frame.width, A::Label::NONE)?;
     // Only `other-column` on wrapped rows comes round again, and needs laps until nothing changes.
@@ -54,7 +55,10 @@ pub(crate) fn label_all<A: Algebra>(
 
 pub(crate) fn route<A: Algebra>(costs: &Costs<A>) -> Result<Vec<usize>> {
     let (plan, frame) = (costs.plan, Frame::new(&costs.plan.lattice));
-    let (starts, ends) = (located(&frame, &plan.starts)?, located(&frame, &plan.ends)?);
+    let (starts, ends) = (
+        located(&plan.lattice, &frame, &plan.starts)?,
+        located(&plan.lattice, &frame, &plan.ends)?,
+    );
     let lines = starts[0].0..ends[ends.len() - 1].0 + 1;
     let span = overlap(
         frame.downstream(places(&starts), lines.len()),
@@ -75,7 +79,7 @@ pub(crate) fn route<A: Algebra>(costs: &Costs<A>) -> Result<Vec<usize>> {
         redone: None,
     };
     let end = bands.sweep(&ends)?.ok_or(Error::NoRoute)?;
-    back_from(costs, end, &mut |index| bands.label(frame.locate(index)))
+    back_from(costs, end, &mut |at| bands.label(frame.locate(at)))
 }
 
 /// The lines and places that a route can use, cut into bands of `band` lines.
@@ -207,8 +211,9 @@ impl<A: Algebra> Bands<'_, A> {
     }
 }
 
-fn located(frame: &Frame, cells: &[usize]) -> Result<Vec<(usize, usize)>> {
-    let mut located = memory::collect(cells.iter().map(|&index| frame.locate(index)))?;
+fn located(lattice: &Lattice, frame: &Frame, cells: &[usize]) -> Result<Vec<(usize, usize)>> {
+    let mut located =
+        memory::collect(cells.iter().map(|&index| frame.locate(lattice.position(index))))?;
     located.sort_unstable();
     Ok(located)
 }

@@ -2,11 +2,12 @@
 
 use std::io::Read;
 
-use flate2::{Decompress, FlushDecompress, Status};
+use libdeflater::{DecompressionError, Decompressor};
 use weezl::{BitOrder, LzwStatus};
 
 use crate::error::{Result, invalid, unsupported};
 use crate::formats::archive::DEFLATE_RATIO;
+use crate::memory;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Compression {
@@ -61,7 +62,7 @@ impl Compression {
                 out[..size].copy_from_slice(&stored[..size]);
                 Some(size)
             }
-            Self::Deflate => inflate(stored, out),
+            Self::Deflate => inflate(stored, out)?,
             Self::Lzw => unpack_lzw(stored, &mut out[..needed]),
             Self::PackBits => unpack_runs(stored, &mut out[..needed]),
             Self::Zstd => {
@@ -80,16 +81,18 @@ impl Compression {
 }
 
 /// Reads to the end of the stream, where the checksum is, even if a writer padded the chunk beyond `out`.
-fn inflate(stored: &[u8], out: &mut [u8]) -> Option<usize> {
+fn inflate(stored: &[u8], out: &mut [u8]) -> Result<Option<usize>> {
     const MOST_PADDING: usize = 1 << 22;
-    let mut inflater = Decompress::new(true);
-    let mut status = inflater.decompress(stored, out, FlushDecompress::None).ok()?;
-    let filled = inflater.total_out() as usize;
-    while status == Status::Ok && inflater.total_out() as usize - filled < MOST_PADDING {
-        let rest = &stored[inflater.total_in() as usize..];
-        status = inflater.decompress(rest, &mut [0; 1 << 12], FlushDecompress::None).ok()?;
+    let mut inflater = Decompressor::new();
+    match inflater.zlib_decompress(stored, out) {
+        Err(DecompressionError::InsufficientSpace) => {
+            let mut padded = memory::zeroed(out.len() + MOST_PADDING)?;
+            let filled = inflater.zlib_decompress(stored, &mut padded).ok();
+            out.copy_from_slice(&padded[..out.len()]);
+            Ok(filled)
+        }
+        filled => Ok(filled.ok()),
     }
-    (status == Status::StreamEnd).then_some(filled)
 }
 
 /// Stops once `out` is full, since valid files may lack the end code.

@@ -117,7 +117,7 @@ pub fn read(
 
 /// The first skipped line that would be a row if words such as `#` and `#NV` were cells.
 fn row_like_remark<'a>(text: &'a str, head: &Head, cols: usize) -> Option<Span<'a>> {
-    let rest = Span::whole(text).split_at(text.find('#')?).1;
+    let rest = Span::whole(text).split_at(memchr::memchr(b'#', text.as_bytes())?).1;
     let is_cell = |field: Span| field.text.starts_with('?') || head.dialect.parse(field).is_some();
     rest.lines().filter(|line| line.text.trim_start().starts_with('#') && line.is_remark()).find(
         |line| {
