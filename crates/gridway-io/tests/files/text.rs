@@ -309,3 +309,38 @@ fn a_first_row_that_counts_gets_a_warning_with_any_delimiter() {
         assert_says(notes(&load("0,1,2\n7,5,9".replace(',', delimiter))), "--header yes");
     }
 }
+
+/// Rows that are long enough for the quick parser, with fields that it must leave to the slow one.
+#[test]
+fn odd_fields_in_long_rows_are_read_as_alone() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let odd = [
+        ("-5", "-5"),
+        ("nan", "#"),
+        (" 6", "6"),
+        ("007", "7"),
+        ("+8", "8"),
+        ("∞", "#"),
+        ("1e2", "100"),
+    ];
+    for round in 0..300 {
+        let field = |_| match random.usize(..40) {
+            nth if nth < odd.len() && round % 2 == 0 => {
+                (odd[nth].0.to_owned(), odd[nth].1.to_owned())
+            }
+            nth => {
+                let number = random.u64(..10_u64.pow(1 + nth as u32 % 11)).to_string();
+                (number.clone(), number)
+            }
+        };
+        let (mut spelled, expected): (Vec<_>, Vec<_>) = (0..90).map(field).unzip();
+        let separator = [" ", ",", "\t"][round % 3];
+        let row = spelled.join(separator);
+        assert_eq!(
+            cells(&load(format!("{row}\n{row}"))),
+            [expected.join(" "), expected.join(" ")].join(" / ")
+        );
+        spelled[round % 90] = "1x2".into();
+        assert_refused(format!("{row}\n{}", spelled.join(separator)), "\"1x2\" is not a number");
+    }
+}
