@@ -175,3 +175,11 @@ class TestBadInput:
 def test_long_doubles_are_not_rounded_silently():
     with pytest.raises(TypeError, match="would round"):
         gridway.path(np.ones((1, 1), np.longdouble) / 3, "minimax")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("shape", [(40, 50, 3), (1, 40, 50)])
+def test_bands_taken_for_a_volume_get_a_warning(shape):
+    with pytest.warns(UserWarning, match="pass one band"):
+        gridway.field(np.ones(shape), "min-range", start="edge")
+    assert gridway.field(np.ones(shape), "min-range", start="edge", moves=6).values.shape == shape

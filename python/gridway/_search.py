@@ -1,5 +1,6 @@
 """The two searches."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, SupportsFloat, TypeAlias
 
@@ -13,6 +14,8 @@ from gridway._scalars import wrong_type
 
 GridLike: TypeAlias = ArrayLike | Sequence[Sequence[Any]]
 Progress: TypeAlias = Callable[[float], object]
+
+MOST_BANDS = 4
 
 
 def path(
@@ -125,8 +128,24 @@ def field(
     """
     query = to_query(objective, moves, start, corner_cutting, prefer, limit, threads)
     numbers = to_grid(grid, nodata, spacing, wrap)
+    if moves is None and isinstance(start, str) and start in ("edge", "outline"):
+        _warn_of_bands(numbers.cells.shape)
     engine = _native.field(numbers, query, _checked(progress))
     return Field(numbers, query, engine.values(), engine.reached(), engine)
+
+
+def _warn_of_bands(shape: tuple[int, ...]) -> None:
+    """An image's bands would be the layers of a volume, and the outer ones all edge."""
+    if (
+        len(shape) == 3
+        and min(shape[0], shape[2]) <= MOST_BANDS
+        and sorted(shape)[1] > 8 * MOST_BANDS
+    ):
+        warnings.warn(
+            f"a grid of shape {shape} is searched as a volume; if it is an image or a raster, "
+            "pass one band, and otherwise give moves=6 or moves=26",
+            stacklevel=3,
+        )
 
 
 def _checked(progress: Progress | None) -> Progress | None:

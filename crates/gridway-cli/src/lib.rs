@@ -67,11 +67,13 @@ enum Command {
 /// assert_eq!(gridway_cli::run(["gridway", "--version"].map(Into::into)), 0);
 /// ```
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
-    let outcome = match Cli::try_parse_from(args) {
+    let words: Vec<OsString> = args.into_iter().collect();
+    let outcome = match Cli::try_parse_from(&words) {
         Ok(cli) => dispatch(cli.command),
         Err(misuse) if misuse.use_stderr() => {
             // With standard error closed there is nobody left to tell.
             let _ = misuse.print();
+            args::tip(&misuse, &words).into_iter().for_each(console::note);
             return error::BAD_INPUT;
         }
         Err(help) => {

@@ -37,6 +37,11 @@ impl Dataset {
             }
             content.nodata = Some(nodata).filter(|_| !content.is_scaled);
         }
+        if options.nodata.is_none() && has_undeclared_nodata(&content) {
+            notes.push(Note::warning(
+                "the file names no nodata value, so its cells of -9999 are data; --nodata -9999 makes them walls",
+            ));
+        }
         if let Some(crs) = &options.crs {
             if content.placement.is_none() || content.shape.len() != 2 {
                 return Err(invalid!(
@@ -145,8 +150,17 @@ impl Dataset {
     /// The file has no coordinates, or the point is outside the extent, which the message shows.
     pub fn cell_at(&self, point: &[f64]) -> Result<Cell, Error> {
         let Some(placement) = &self.content.placement else {
+            let may_hold_points = matches!(
+                (self.format(), self.shape()),
+                (Format::Text | Format::Xlsx, [(4..), 3..=8])
+            );
+            let advice = if may_hold_points {
+                "if each line is a point, add --format xyz; otherwise "
+            } else {
+                ""
+            };
             return Err(invalid!(
-                "this {} file has no coordinates; give cells with --start and --end",
+                "this {} file has no coordinates; {advice}give cells with --start and --end",
                 self.format()
             ));
         };
@@ -183,8 +197,11 @@ impl Dataset {
             let shown: Vec<_> =
                 point.iter().map(|&coordinate| Value::Float(coordinate).to_string()).collect();
             let is_swapped = point.len() == 2 && find(&[point[1], point[0]]).is_some();
-            let hint =
-                if is_swapped { format!("; give {} first", names[0]) } else { String::new() };
+            let hint = if is_swapped {
+                format!("; give {} first", names[0])
+            } else {
+                self.hint_at_units(point)
+            };
             invalid!(
                 "the point {} is outside the grid, whose extent is {}{hint}",
                 shown.join(","),
@@ -192,6 +209,35 @@ impl Dataset {
             )
         })
     }
+
+    /// What to add to the refusal of a point that looks like degrees where the file has other units.
+    fn hint_at_units(&self, point: &[f64]) -> String {
+        let is_one_turn =
+            |&(low, high): &(f64, f64)| (high - low - std::f64::consts::TAU).abs() < 1e-3;
+        match self.crs() {
+            _ if self.is_geographic() || point.iter().any(|at| at.abs() > 360.0) => String::new(),
+            Some(crs) => {
+                format!("; if it is a longitude and a latitude, convert it to {crs} first")
+            }
+            None if self.extent().iter().flatten().any(is_one_turn) => {
+                "; the file's angles are in radians".into()
+            }
+            None => String::new(),
+        }
+    }
+}
+
+/// Whether a raster holds the usual nodata value without saying so. Voids are large, so a sample finds them.
+fn has_undeclared_nodata(content: &Content) -> bool {
+    const SAMPLE: usize = 1 << 18;
+    let is_raster = matches!(content.format, Format::GeoTiff | Format::EsriAscii);
+    is_raster
+        && content.nodata.is_none()
+        && content.walls.is_none()
+        && with_element!(content.cells.kind(), T => {
+            let cells = content.cells.slice::<T>();
+            cells.iter().step_by((cells.len() / SAMPLE) | 1).any(|&cell| Value::from(cell).to_f64() == -9999.0)
+        })
 }
 
 impl fmt::Debug for Dataset {

@@ -59,7 +59,6 @@ fn read_source(source: Source, options: &ReadOptions) -> Result<Dataset> {
 /// The binary format that the first bytes announce.
 fn signature(source: &Source) -> Result<Option<Format>> {
     let refuse = |what: &str, advice: &str| Err(unsupported!("{what} cannot be read; {advice}"));
-    let convert = "convert it with gdal_translate to a GeoTIFF";
     Ok(Some(match **source {
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Format::Npy,
         [0x89, b'P', b'N', b'G', ..] => Format::Png,
@@ -75,9 +74,9 @@ fn signature(source: &Source) -> Result<Option<Format>> {
             );
         }
         [0x89, b'H', b'D', b'F', ..] | [b'C', b'D', b'F', 1..=5, ..] => {
-            return refuse("a netCDF or HDF5 file", convert);
+            return refuse("a netCDF or HDF5 file", "convert it with gdal_translate to a GeoTIFF");
         }
-        [0xff, 0xd8, 0xff, ..] => return refuse("a JPEG image", convert),
+        [0xff, 0xd8, 0xff, ..] => return refuse("a JPEG image", "save it as a PNG or a TIFF"),
         _ => return Ok(None),
     }))
 }

@@ -186,3 +186,19 @@ fn a_valley_route_goes_down_to_the_floor() {
     let valley = solve(&surface, &query.prefer(Prefer::Valley)).unwrap();
     assert_eq!(cells(&valley), ["0,0", "0,1", "1,1", "1,2", "1,3", "0,3", "0,4"]);
 }
+
+#[test]
+fn a_negative_step_around_one_column_has_its_shortest_length() {
+    let column = array![[-1], [-1], [-1]];
+    let ring = Grid::new(column.view()).unwrap().wrap(&gridway::Wrap::Cols).unwrap();
+    let route = gridway::path(&ring, &ask("least-cost", "down,down-right")).unwrap();
+    assert_eq!(route.value(), Value::Float(-2.0));
+}
+
+#[test]
+fn an_overflow_beyond_the_limit_leaves_its_cell_unreached() {
+    let cells = array![[0.0, 0.0, f64::MAX, f64::MAX, f64::MAX]];
+    let query = ask("least-cost", "4").limit(f64::MAX / 2.0);
+    let field = gridway::field(&Grid::new(cells.view()).unwrap(), &query).unwrap();
+    assert_eq!(field.reached().as_slice().unwrap(), [true, true, true, false, false]);
+}

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use gridway::{Grid, Objective, Prefer, Route};
+use gridway::{Grid, Moves, Objective, Prefer, Route};
 use gridway_io::{Dataset, RouteFile};
 
 use crate::args::{Named, PathArgs};
@@ -59,7 +59,9 @@ impl Command {
         let printed = if self.json {
             console::print_plain(|out| gridway_io::write_route_json(out, &dataset, &route))
         } else {
-            self.report(&route, &grid, &dataset).print()
+            self.report(&route, &grid, &dataset)
+                .print()
+                .inspect(|()| self.note_ties(&route, &grid, &dataset))
         };
         let picture = Picture::new(self.title(&route), &grid, self.objective)
             .subtitle(super::setting(&search.input, &dataset, route.moves()))
@@ -100,7 +102,9 @@ impl Command {
             }
         }
         for (label, cell) in [("start", route.cells().next()), ("end", route.cells().next_back())] {
-            cell.into_iter().for_each(|cell| report.add(label, located(cell, dataset)));
+            if let Some((cell, value)) = cell.and_then(|cell| Some((cell, grid.get(cell)?))) {
+                report.add(label, format_args!("{value} at {}", located(cell, dataset)));
+            }
         }
         report.add("steps", route.cells().len() - 1);
         let in_metres = dataset.is_geographic() && self.args.search.spacing().is_none();
@@ -109,6 +113,20 @@ impl Command {
             report.add("cells", joined(route.cells(), " "));
         }
         report
+    }
+
+    /// On a map, people look for one pass, and a shortest route may also brush its level elsewhere.
+    fn note_ties(&self, route: &Route, grid: &Grid, dataset: &Dataset) {
+        if let [extreme] = Extreme::deciding(self.objective)
+            && self.args.prefer.is_none()
+            && !dataset.coordinate_names().is_empty()
+            && [Moves::FOUR, Moves::EIGHT].contains(&route.moves())
+            && extreme.cells(grid, route).nth(1).is_some()
+        {
+            console::note(
+                "this shortest route reaches its value in several cells; with --prefer valley it does so only at a pass",
+            );
+        }
     }
 
     fn report_no_route(&self, has_outputs: bool) -> Result<Status, Error> {

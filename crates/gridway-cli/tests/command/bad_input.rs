@@ -76,3 +76,18 @@ fn a_misspelt_name_gets_the_nearest_right_one() {
         solve(line, SQUARE).refused(&[suggestion]);
     }
 }
+
+#[test]
+fn the_usual_slips_get_a_tip() {
+    let sandbox = Sandbox::with("grid.txt", "0 0 5\n1 0 6\n0 1 7\n1 1 8\n");
+    for (line, tip) in [
+        ("path grid.txt", "the objective comes before the file"),
+        ("path minimax grid.txt --start -84.3,36.6", "--start-xy"),
+        ("path minimax grid.txt --end-xy 1.5, 2", "no space after a comma"),
+        ("path minimax grid.txt --from 1,1", "--start and --end"),
+        ("path minimax grid.txt --start-xy 1,1", "--format xyz"),
+        ("stress boj-1981 python3 main.py", "put -- before your program"),
+    ] {
+        sandbox.run(line).refused(&[tip]);
+    }
+}

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, example};
 
 /// Centres at x = -0.2, -0.1 … 0.2 and y = 10.1, 10.
 const RASTER: &str =
@@ -19,9 +19,12 @@ pub const SURFACE: &str = "\
 fn points_pick_cells_and_reports_give_them_back() {
     let sandbox = Sandbox::with("dem.asc", RASTER);
     let report = sandbox.run("path minimax dem.asc --start-xy -0.2,10 --end-xy .1,10.1").done();
-    for fact in
-        ["7 at 1,2 (x 0, y 10)", "1,0 (x -0.2, y 10)", "0,3 (x 0.1, y 10.1)", "length   0.4\n"]
-    {
+    for fact in [
+        "7 at 1,2 (x 0, y 10)",
+        "1 at 1,0 (x -0.2, y 10)",
+        "4 at 0,3 (x 0.1, y 10.1)",
+        "length   0.4\n",
+    ] {
         assert!(report.contains(fact), "no {fact:?} in {report}");
     }
 }
@@ -54,4 +57,13 @@ fn geojson_needs_a_reference_system() {
     sandbox.run("path minimax dem.asc -o route.geojson").refused(&["--crs"]);
     let report = sandbox.run("path minimax dem.asc --crs EPSG:4326 -o route.geojson").done();
     assert!(report.contains(" m\n") && sandbox.text("route.geojson").contains("LineString"));
+}
+
+#[test]
+fn degrees_in_place_of_the_files_units_get_a_hint() {
+    let angles = Sandbox::with_copy(&example("fes.dat"));
+    angles.run("path minimax fes.dat --start-xy -80,60").refused(&["radians"]);
+    let map = Sandbox::with("dem.asc", RASTER);
+    map.run("path minimax dem.asc --crs EPSG:32652 --start-xy 127,37")
+        .refused(&["convert it to EPSG:32652"]);
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use gridway::{Value, with_element};
+use gridway::Value;
 
 use super::{Content, Reading};
 use crate::error::{Error, Note, Result, invalid, quote};
@@ -26,7 +26,6 @@ const KEYS: [&str; 11] = [
     "nodata_value",
     "nodata",
 ];
-const USUAL_NODATA: i128 = -9999;
 
 pub fn recognises(text: &str) -> bool {
     let mut words = Span::whole(text).words();
@@ -129,10 +128,6 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<Content> {
     gathered.cells.match_extreme_nodata(reading.options.nodata.or(nodata));
     let mut content = Content::from_text(Format::EsriAscii, vec![rows, cols], gathered);
 
-    let holds = |wanted: Value| with_element!(content.cells.kind(), T => content.cells.slice::<T>().iter().any(|&cell| Value::from(cell) == wanted));
-    if nodata.or(reading.options.nodata).is_none() && holds(Value::Int(USUAL_NODATA)) {
-        reading.warn("the file has no NODATA_value line, so its cells of -9999 are data; --nodata -9999 makes them walls");
-    }
     content.nodata = nodata;
     content.placement = Some(Placement::from_transform([
         west,

@@ -344,3 +344,9 @@ fn odd_fields_in_long_rows_are_read_as_alone() {
         assert_refused(format!("{row}\n{}", spelled.join(separator)), "\"1x2\" is not a number");
     }
 }
+
+#[test]
+fn a_first_column_that_counts_from_zero_gets_a_warning() {
+    assert_says(notes(&load("0,7,5\n1,4,4\n2,9,3")), "--row-labels yes");
+    assert_eq!(notes(&load("0 7 5\n1 4 4\n2 9 3")), "");
+}

@@ -37,7 +37,12 @@ impl Route {
             Value::Int(int) => (i64::MIN.into()..=u64::MAX.into()).contains(&int),
             Value::Float(float) => float.is_finite(),
         };
-        if !plan.keeps(value) {
+        // A sum that overflows may not be the least that does, so only a limit that fits can rule it out.
+        let may_be_kept = !fits
+            && plan.objective == Objective::MinSum
+            && plan.keeps(u64::MAX.into())
+            && matches!(value, Value::Int(_));
+        if !(plan.keeps(value) || may_be_kept) {
             return Err(Error::NoRoute);
         }
         if !fits {

@@ -345,7 +345,7 @@ impl fmt::Debug for Grid<'_> {
     }
 }
 
-fn wide_key<T: Keyed>(cell: T) -> u64 {
+pub(crate) fn wide_key<T: Keyed>(cell: T) -> u64 {
     cell.key().into()
 }
 

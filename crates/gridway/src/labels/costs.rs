@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::algebra::{Algebra, Label};
-use crate::grid::{Key, Keyed};
+use crate::grid::{Key, wide_key};
 use crate::plan::Plan;
 use crate::vector::dispatch;
 use crate::window::{Rows, Window};
@@ -32,7 +32,7 @@ impl<A: Algebra> Costs<'_, A> {
         let grid = self.plan.grid;
         with_element!(grid.cell_type(), T => {
             let cell = grid.slice::<T>()[index];
-            let is_open = grid.is_data(cell) && self.window.holds(cell.key().into()) && !grid.is_masked(index);
+            let is_open = grid.is_data(cell) && self.window.holds(wide_key(cell)) && !grid.is_masked(index);
             if is_open { self.algebra.cost(cell) } else { A::Label::NONE }
         })
     }

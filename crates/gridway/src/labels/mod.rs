@@ -251,8 +251,11 @@ fn may_saturate(plan: &Plan) -> Result<bool> {
         _ if cell_type.is_float() => f64::MAX,
         _ => u64::MAX as f64,
     };
-    let saturated =
-        if largest == u64::MAX as f64 { Value::from(u64::MAX) } else { Value::Float(largest) };
+    let saturated = if largest == u64::MAX as f64 {
+        Value::from(u64::MAX)
+    } else {
+        Value::Float(f64::INFINITY)
+    };
     Ok(plan.keeps(if plan.objective.prefers_larger() { saturated.negated() } else { saturated })
         && has_cell_beyond(plan, largest)?)
 }

@@ -77,9 +77,9 @@ fn checked_moves(grid: &Grid, query: &Query) -> Result<Moves> {
         (Some(moves), 2) => Err(invalid!(
             "the moves '{moves}' need 3 axes, but this grid has 2; use 4, 8 or steps such as right,down"
         )),
-        (Some(moves), _) => {
-            Err(invalid!("the moves '{moves}' need 2 axes, but this grid has 3; use 6 or 26"))
-        }
+        (Some(moves), _) => Err(invalid!(
+            "the moves '{moves}' need 2 axes, but this grid has 3; use 6 or 26 in a volume, or pick one band of an image"
+        )),
         (None, 2) if grid.is_triangle => Ok(Moves::TRIANGLE),
         (None, 2) => Ok(Moves::FOUR),
         (None, _) => Ok(Moves::SIX),

@@ -72,13 +72,17 @@ impl<'a> Graph<'a> {
                         .sqrt(),
                 ))
             };
-            steps.iter().cloned().chain(jumps).filter_map(take).collect()
+            // Where wrapping gives several ways to one cell, the step is the shortest.
+            let mut moves: Vec<_> = steps.iter().cloned().chain(jumps).filter_map(take).collect();
+            moves.sort_by(|a, b| a.partial_cmp(b).unwrap());
+            moves.dedup_by_key(|step| step.0);
+            moves
         };
         Self { case, moves: (0..case.cells.len()).map(moves_from).collect() }
     }
 
     pub fn step_length(&self, from: usize, to: usize) -> Option<f64> {
-        self.moves[from].iter().filter(|step| step.0 == to).map(|step| step.1).reduce(f64::min)
+        self.moves[from].iter().find(|step| step.0 == to).map(|step| step.1)
     }
 
     fn extend(

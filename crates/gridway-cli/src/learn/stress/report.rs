@@ -21,6 +21,7 @@ use crate::learn::text;
 
 /// An input with a larger N would scroll the verdict off a terminal, so it goes to a file.
 const LARGEST_ON_SCREEN: usize = 30;
+const LARGEST_TO_PASTE: usize = 8;
 const QUOTED_LINES: usize = 12;
 const QUOTED_LETTERS: usize = 200;
 
@@ -137,9 +138,15 @@ impl<'a> Report<'a> {
 
         lines.extend(self.best_route(failure));
         let (name, seed) = (self.problem.name, self.seed);
+        let explain = if size <= LARGEST_TO_PASTE {
+            let numbers = failure.case.to_string().trim_end().replace('\n', " ");
+            format!("To see why, run: echo {numbers} | gridway explain {name}")
+        } else {
+            format!("To see why, give the input to `gridway explain {name}`.")
+        };
         lines.extend([
             String::new(),
-            format!("To see why, give the input to `gridway explain {name}`."),
+            explain,
             format!("To repeat this run, add --seed {seed} before the --."),
         ]);
         lines

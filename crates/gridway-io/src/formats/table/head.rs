@@ -178,6 +178,7 @@ impl<'a> Head<'a> {
             return;
         }
 
+        let is_delimited = matches!(self.dialect.separator, Separator::Byte(_));
         if options.header.is_none() {
             if let [first, .., last] | [first @ last] = &lines[..start] {
                 let (from, to) =
@@ -194,7 +195,7 @@ impl<'a> Head<'a> {
             } else if model.width > 2
                 && lines.len() > 1
                 && counts_up(&lines[first].tokens, 0)
-                && matches!(self.dialect.separator, Separator::Byte(_))
+                && is_delimited
             {
                 reading.warn("read the first row as cells, though it counts 0, 1, 2…; if it numbers the columns, add --header yes");
             }
@@ -207,7 +208,9 @@ impl<'a> Head<'a> {
                     ""
                 };
                 reading.note(format!("skipped the first column as row labels; --row-labels no reads it as cells{hint}"));
-            } else if header.is_some() && is_index && column.len() > 2 {
+            } else if column.len() > 2
+                && if header.is_some() { is_index } else { is_delimited && counts_up(&column, 0) }
+            {
                 reading.warn("read the first column as cells, though it counts up; if it numbers the rows, add --row-labels yes");
             }
         }
