@@ -7,11 +7,9 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::{Lanes, Line, Lines, Plane, SIDE, first_lines, transpose};
+use super::pull::{Between, Lengths, Pull, pull};
 use crate::labels::Label;
 use crate::lattice::Lattice;
-
-/// The moves from one line to another, by their shift along it plus one, as numbers of steps.
-type Pull = [Option<usize>; 3];
 
 /// The lattice's steps, grouped as the sweeps take them.
 pub(super) struct Moves {
@@ -57,7 +55,7 @@ pub(super) struct Workspace<L> {
     /// The layers, rows and columns in use.
     pub size: [usize; 3],
     /// For each step, its length into each row.
-    pub lengths: Vec<[L; SIDE]>,
+    pub lengths: Vec<Lengths<L>>,
     transposed: Box<Plane<L>>,
 }
 
@@ -72,7 +70,7 @@ impl<L: Label> Workspace<L> {
         }
     }
 
-    pub fn new(layers: usize, steps: usize) -> Self {
+    pub fn new(layers: usize) -> Self {
         let layer = Layer {
             labels: Plane::NONE,
             costs: [Plane::NONE; 2],
@@ -83,7 +81,7 @@ impl<L: Label> Workspace<L> {
         Self {
             layers: vec![layer; layers],
             size: [0; 3],
-            lengths: vec![[L::NONE; SIDE]; steps],
+            lengths: Vec::new(),
             transposed: Box::new(Plane::NONE),
         }
     }
@@ -111,16 +109,6 @@ impl Changes {
     fn add_to(self, [rows, cols]: &mut [Lines; 2]) {
         (*rows, *cols) = (*rows | self.lines, *cols | self.lanes);
     }
-}
-
-/// The costs and walls of the two lines of a pull, and the lengths of its moves.
-struct Between<'a, L> {
-    costs: [&'a [L; SIDE]; 2],
-    /// The walls of every line that a diagonal between the two passes.
-    walls: Option<[&'a [L; SIDE]; 4]>,
-    lengths: &'a [[L; SIDE]],
-    /// The row that is entered, or `None` if the lanes are the rows.
-    row: Option<usize>,
 }
 
 #[inline(always)]
@@ -227,7 +215,7 @@ fn settle_plane<S: Simd, A: Lanes>(
 struct Sweep<'a, L> {
     costs: &'a Plane<L>,
     walls: Option<&'a Plane<L>>,
-    lengths: &'a [[L; SIDE]],
+    lengths: &'a [Lengths<L>],
     is_transposed: bool,
     count: usize,
 }
@@ -309,87 +297,4 @@ fn pull_layer<S: Simd, A: Lanes>(
         }
     }
     changes
-}
-
-/// Improves `target` by the moves from the line in `carried`, which then holds `target`.
-/// Returns the lanes that changed.
-#[inline(always)]
-fn pull<S: Simd, A: Lanes>(
-    simd: S,
-    moves: &Pull,
-    between: &Between<A::Label>,
-    carried: &mut Line<A::Vector<S>>,
-    target: &mut [A::Label; SIDE],
-) -> Lines {
-    let mut best = Line::splat(simd, A::Label::NONE);
-    if let Some(walls) = between.walls {
-        // A diagonal needs both of its ends free of walls in all these lines.
-        let blocked = Line::load(simd, walls[0]).max(&Line::load(simd, walls[1]));
-        let blocked = blocked.max(&Line::load(simd, walls[2])).max(&Line::load(simd, walls[3]));
-        take_moves::<S, A>(simd, moves, between, &carried.max(&blocked), &mut best);
-        best = best.max(&blocked);
-    } else {
-        take_moves::<S, A>(simd, moves, between, carried, &mut best);
-    }
-    let (old, lanes_a_part) = (Line::<A::Vector<S>>::load(simd, target), A::Vector::<S>::LEN);
-    let mut changed = 0;
-    for part in 0..SIDE / lanes_a_part {
-        changed |=
-            (best.0[part].simd_lt(old.0[part]).to_bitmask() as Lines) << (part * lanes_a_part);
-        carried.0[part] = best.0[part].min(old.0[part]);
-        carried.0[part].store_slice(&mut target[part * lanes_a_part..][..lanes_a_part]);
-    }
-    changed
-}
-
-#[inline(always)]
-fn take_moves<S: Simd, A: Lanes>(
-    simd: S,
-    moves: &Pull,
-    between: &Between<A::Label>,
-    from: &Line<A::Vector<S>>,
-    best: &mut Line<A::Vector<S>>,
-) {
-    take_move::<S, A, 0>(simd, moves[1], between, from, best);
-    take_move::<S, A, -1>(simd, moves[0], between, from, best);
-    take_move::<S, A, 1>(simd, moves[2], between, from, best);
-    if !A::USES_LENGTH {
-        // Every move costs the same, so only the best origin is extended.
-        let costs = Line::<A::Vector<S>>::load(simd, between.costs[1]);
-        for part in 0..SIDE / A::Vector::<S>::LEN {
-            best.0[part] =
-                A::extend_lanes(best.0[part], costs.0[part], costs.0[part], costs.0[part]);
-        }
-    }
-}
-
-#[inline(always)]
-fn take_move<S: Simd, A: Lanes, const SHIFT: i8>(
-    simd: S,
-    step: Option<usize>,
-    between: &Between<A::Label>,
-    from: &Line<A::Vector<S>>,
-    best: &mut Line<A::Vector<S>>,
-) {
-    let Some(step) = step else { return };
-    let outside = A::Vector::<S>::splat(simd, A::Label::NONE);
-    let (from_costs, to_costs) =
-        (Line::load(simd, between.costs[0]), Line::<A::Vector<S>>::load(simd, between.costs[1]));
-    let lengths: Line<A::Vector<S>> = match between.row {
-        _ if !A::USES_LENGTH => to_costs,
-        Some(row) => Line::splat(simd, between.lengths[step][row]),
-        None => Line::load(simd, &between.lengths[step]),
-    };
-    for part in 0..SIDE / A::Vector::<S>::LEN {
-        let mut label = from.shifted::<S, SHIFT>(part, outside);
-        if A::USES_LENGTH {
-            label = A::extend_lanes(
-                label,
-                from_costs.shifted::<S, SHIFT>(part, outside),
-                to_costs.0[part],
-                lengths.0[part],
-            );
-        }
-        best.0[part] = if SHIFT == 0 { label } else { best.0[part].min(label) };
-    }
 }

@@ -13,6 +13,7 @@ mod compass;
 mod field;
 mod kernel;
 mod lanes;
+mod pull;
 mod route;
 mod schedule;
 mod seams;

@@ -2,6 +2,7 @@
 
 use super::kernel::{self, Layer, Moves, Workspace};
 use super::lanes::{Lanes, SIDE};
+use super::pull::Lengths;
 use super::tiling::{Span, Tiling};
 use crate::labels::Costs;
 use crate::vector::dispatch;
@@ -17,7 +18,7 @@ pub(super) struct Settler<'a, A: Lanes> {
 impl<'a, A: Lanes> Settler<'a, A> {
     pub fn new(costs: &'a Costs<A>, tiling: &Tiling) -> Self {
         let lattice = &costs.plan.lattice;
-        let tile = Workspace::new(tiling.most_layers(), lattice.steps.len());
+        let tile = Workspace::new(tiling.most_layers());
         Self { costs, moves: Moves::new(lattice), tile, has_lengths: false }
     }
 
@@ -55,11 +56,12 @@ impl<'a, A: Lanes> Settler<'a, A> {
             }
         }
         if A::USES_LENGTH && !self.has_lengths {
-            for (lengths, &step) in self.tile.lengths.iter_mut().zip(&lattice.steps) {
-                *lengths = std::array::from_fn(|row| {
-                    A::length(lattice.step_length(step, rows.coordinate(row.min(size[1] - 1))))
-                });
-            }
+            let length = |step, row: usize| {
+                A::length(lattice.step_length(step, rows.coordinate(row.min(size[1] - 1))))
+            };
+            let of_step = |&step| Lengths::new(std::array::from_fn(|row| length(step, row)));
+            self.tile.lengths.clear();
+            self.tile.lengths.extend(lattice.steps.iter().map(of_step));
             self.has_lengths = lattice.has_uniform_spacing();
         }
     }
