@@ -62,7 +62,8 @@ pub(crate) fn collect<T>(source: impl IntoIterator<Item = T>) -> Result<Vec<T>> 
 /// Starts to bring some bytes into the cache. It is a hint, and does nothing on most CPUs but x86-64.
 #[inline(always)]
 pub(crate) fn prefetch(bytes: &[u8]) {
-    for _line in bytes.chunks(64) {
+    // The bytes seldom begin a cache line, so the last may lie in one more.
+    for _line in bytes.chunks(64).chain(bytes.rchunks(1).take(1)) {
         // SAFETY: a prefetch reads and writes nothing, and every x86-64 CPU has it.
         #[cfg(target_arch = "x86_64")]
         unsafe {

@@ -38,6 +38,7 @@ impl<'a, A: Lanes> Settler<'a, A> {
                 for (own_cols, col) in cols.runs() {
                     let first = lattice.index([layers.coordinate(nth), row, col]);
                     let source = Rows { first, width: own_cols.len(), stride: lattice.sides[2] };
+                    (0..own_rows.len()).for_each(|row| source.prefetch(self.costs.plan.grid, row));
                     let slots = own_rows.start * SIDE + own_cols.start
                         ..(own_rows.end - 1) * SIDE + own_cols.end;
                     self.costs.read(

@@ -8,12 +8,22 @@ use crate::grid::Key;
 use crate::plan::Plan;
 use crate::vector::dispatch;
 
+const ROWS_AHEAD: usize = 8;
+
 /// Equal runs of cells: `width` of them from the flat index `first`, and again every `stride`.
 #[derive(Clone, Copy)]
 pub(crate) struct Rows {
     pub first: usize,
     pub width: usize,
     pub stride: usize,
+}
+
+impl Rows {
+    /// Hints that a row will soon be read. The CPU does not foresee reads that are so far apart.
+    #[inline(always)]
+    pub fn prefetch(self, grid: &Grid, row: usize) {
+        grid.prefetch(self.first + row * self.stride, self.width);
+    }
 }
 
 /// Fills one word of `bits` for each row of up to 64 cells. The window must be finite and not empty.
@@ -49,7 +59,12 @@ fn scan_keys<S: Simd, K: Key>(
     // Distances around the circle of keys, up from `low` and down from `high`. The least of them
     // belong to the outermost cells inside the window, and the greatest to the nearest outside it.
     let (mut least_up, mut most_up, mut least_down, mut most_down) = (!zero, zero, !zero, zero);
+    let count = bits.len();
+    (1..ROWS_AHEAD.min(count)).for_each(|row| rows.prefetch(grid, row));
     for (row, word) in bits.iter_mut().enumerate() {
+        if row + ROWS_AHEAD < count {
+            rows.prefetch(grid, row + ROWS_AHEAD);
+        }
         let mut inside = 0;
         for at in (0..rows.width).step_by(K::Vector::<S>::LEN) {
             let raw = load(simd, cells, rows.first + row * rows.stride + at);
