@@ -39,13 +39,25 @@ pub fn run(seed: u64) {
     row("terrain, 4093 × 4093", &terrain_with_pass(4093, seed), square());
     row("terrain, cells of 30 × 20", &standard, Spacing::Uniform([30.0, 20.0]));
     row("terrain, longitude/latitude cells", &standard, Spacing::Geographic);
-    let (mut holed, lakes) = (standard.clone(), terrain(SIDE, seed + 400).padded(255.0));
-    holed.cells.zip_mut_with(&lakes.cells, |cell, &lake| {
-        *cell = if lake < 80.0 { f32::NAN } else { *cell }
-    });
+    let holed = with_lakes(&standard, seed + 400);
     let wall_share = holed.cells.iter().filter(|cell| cell.is_nan()).count() * 100 / (SIDE * SIDE);
     row(&format!("terrain, {wall_share}% nodata"), &holed, square());
     row("`jacksboro.npy`, mirror-tiled", &jacksboro(), square());
+}
+
+/// Walls in the low parts of another terrain: the first from `seed` on that leaves a route.
+fn with_lakes(map: &Map, seed: u64) -> Map {
+    let holed = |seed| {
+        let (mut holed, lakes) = (map.clone(), terrain(SIDE, seed).padded(255.0));
+        holed.cells.zip_mut_with(&lakes.cells, |cell, &lake| {
+            *cell = if lake < 80.0 { f32::NAN } else { *cell }
+        });
+        holed
+    };
+    (seed..)
+        .map(holed)
+        .find(|map| Job::route("minimax", "8").value(map).is_some())
+        .expect("the seeds do not run out")
 }
 
 fn jacksboro() -> Map {

@@ -4,6 +4,7 @@
 //! vectors at a time. Sweeps go down and up, then down and up a transposed copy, which is right and
 //! left. Lines are only swept from if they changed since the last sweep that way.
 
+use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 
 use super::lanes::{Lanes, Line, Lines, Plane, SIDE, first_lines, transpose};
@@ -38,7 +39,7 @@ impl Moves {
 }
 
 /// One layer of a tile. Each pair is the plane and its transpose. Cells beyond the tile are walls.
-#[derive(Clone)]
+#[derive(Zeroable)]
 pub(super) struct Layer<L> {
     pub labels: Plane<L>,
     pub costs: [Plane<L>; 2],
@@ -60,29 +61,23 @@ pub(super) struct Workspace<L> {
 }
 
 impl<L: Label> Workspace<L> {
-    /// Sets the size of the tile, and makes walls of the cells beyond it.
-    pub fn resize(&mut self, size: [usize; 3]) {
-        if size != std::mem::replace(&mut self.size, size) {
-            *self.transposed = Plane::NONE;
-            for layer in &mut self.layers[..size[0]] {
-                (layer.labels, layer.costs) = (Plane::NONE, [Plane::NONE; 2]);
-            }
+    pub fn new(layers: usize) -> Self {
+        Self {
+            layers: bytemuck::zeroed_vec(layers),
+            size: [0; 3],
+            lengths: Vec::new(),
+            transposed: bytemuck::zeroed_box(),
         }
     }
 
-    pub fn new(layers: usize) -> Self {
-        let layer = Layer {
-            labels: Plane::NONE,
-            costs: [Plane::NONE; 2],
-            walls: [Plane::NONE; 2],
-            fresh: [0; 2],
-            changed: [0; 2],
-        };
-        Self {
-            layers: vec![layer; layers],
-            size: [0; 3],
-            lengths: Vec::new(),
-            transposed: Box::new(Plane::NONE),
+    /// Sets the size of the tile, and makes walls of the cells beyond it.
+    pub fn resize(&mut self, size: [usize; 3]) {
+        if size != std::mem::replace(&mut self.size, size) {
+            self.transposed.clear();
+            for layer in &mut self.layers[..size[0]] {
+                layer.labels.clear();
+                layer.costs.iter_mut().for_each(Plane::clear);
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Add;
 
+use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 
 use crate::grid::Keyed;
@@ -17,12 +18,15 @@ pub(super) fn first_lines(count: usize) -> Lines {
     Lines::MAX >> (SIDE - count)
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Plane<L>(pub [[L; SIDE]; SIDE]);
 
 impl<L: Label> Plane<L> {
-    pub const NONE: Self = Self([[L::NONE; SIDE]; SIDE]);
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.0.as_flattened_mut().fill(L::NONE);
+    }
 }
 
 /// An algebra whose labels never fall along a route and are never negative.

@@ -128,7 +128,7 @@ impl<A: Lanes, G: Guide<A::Label>> Search<'_, A, G> {
         settler.load(&chart.spans);
         let layers = settler.layers();
         dispatch!(self.costs.plan.level, _ => for layer in &mut *layers {
-            layer.labels.0.as_flattened_mut().fill(A::Label::NONE);
+            layer.labels.clear();
         });
         let mut set = |[layer, row, col]: Position, key: Due| {
             let (layer, is_reached) = (&mut layers[layer], Lines::from(key < due(A::Label::NONE)));
@@ -236,7 +236,9 @@ impl<A: Lanes, G: Guide<A::Label>> Search<'_, A, G> {
                 let chart = self.seams.chart(self.tiling, tile);
                 self.settle(settler, self.tiling.number(tile), &chart, [Lines::MAX; 3]);
                 planes.clear();
-                planes.extend(settler.layers().iter().map(|layer| layer.labels));
+                settler.layers().iter().for_each(|layer| {
+                    planes.extend_from_slice(std::slice::from_ref(&layer.labels))
+                });
                 Settled { spans: chart.spans, planes }
             });
             let label = tile.label(at).expect("the tile owns the cell");
