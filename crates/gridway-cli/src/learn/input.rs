@@ -178,11 +178,12 @@ impl Word<'_> {
         format!("line {}, column {}: {reason}", self.line, line.chars().count() + 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn integer(&self) -> Result<i64, String> {
-        let parse =
-            || self.text[self.start..self.end].parse().map_err(|error| self.refusal(&error));
-        self.plain.map_or_else(parse, Ok)
+        match self.plain {
+            Some(value) => Ok(value),
+            None => self.text[self.start..self.end].parse().map_err(|error| self.refusal(&error)),
+        }
     }
 
     #[cold]
