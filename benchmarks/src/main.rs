@@ -14,7 +14,7 @@ const USAGE: &str = "usage: cargo run --release -p gridway-benchmarks -- SUITE [
   variants     other seeds, a real elevation model, nodata, spacing and odd sizes
   hard         hard inputs at 2048 × 2048 and at ten times the cells; GRID picks them by name
   range-field  the min-range field on 8-bit, 16-bit and float grids
-  scale        one and two billion cells from memory-mapped files (6 GB of disk, 14 GB of memory)";
+  scale        one and two billion cells from memory-mapped files (4 GB of disk, 6 GB of memory)";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

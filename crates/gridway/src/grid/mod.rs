@@ -19,6 +19,7 @@ pub use value::Value;
 pub use wrap::Wrap;
 
 use crate::error::{Result, invalid};
+use crate::vector::{self, dispatch};
 use crate::{memory, with_element};
 
 /// Numbers on 2 or 3 axes, with their walls, spacing and wrapping.
@@ -232,7 +233,9 @@ impl<'a> Grid<'a> {
     pub fn read_walls(&self, first: usize, walls: &mut [bool]) {
         with_element!(self.cell_type, T => {
             let cells = &self.slice::<T>()[first..][..walls.len()];
-            walls.iter_mut().zip(cells).for_each(|(wall, &cell)| *wall = !self.is_data(cell));
+            dispatch!(vector::level(), _ => for (wall, &cell) in walls.iter_mut().zip(cells) {
+                *wall = !self.is_data(cell);
+            });
         });
         if let Some(mask) = self.mask_bytes() {
             walls
