@@ -19,7 +19,6 @@ pub use value::Value;
 pub use wrap::Wrap;
 
 use crate::error::{Result, invalid};
-use crate::vector::{self, dispatch};
 use crate::{memory, with_element};
 
 /// Numbers on 2 or 3 axes, with their walls, spacing and wrapping.
@@ -232,16 +231,12 @@ impl<'a> Grid<'a> {
     #[doc(hidden)]
     pub fn read_walls(&self, first: usize, walls: &mut [bool]) {
         with_element!(self.cell_type, T => {
-            let cells = &self.slice::<T>()[first..][..walls.len()];
-            dispatch!(vector::level(), _ => for (wall, &cell) in walls.iter_mut().zip(cells) {
-                *wall = !self.is_data(cell);
-            });
+            let (cells, is_data) = (&self.slice::<T>()[first..][..walls.len()], self.data_test());
+            walls.iter_mut().zip(cells).for_each(move |(wall, &cell)| *wall = !is_data(cell));
         });
         if let Some(mask) = self.mask_bytes() {
-            walls
-                .iter_mut()
-                .zip(&mask[first..])
-                .for_each(|(wall, &byte)| *wall |= byte == self.masked);
+            let masked = self.masked;
+            walls.iter_mut().zip(&mask[first..]).for_each(|(wall, &byte)| *wall |= byte == masked);
         }
     }
 
@@ -289,8 +284,18 @@ impl<'a> Grid<'a> {
     /// Whether a number is finite and not the nodata value.
     #[inline(always)]
     pub(crate) fn is_data<T: Keyed>(&self, cell: T) -> bool {
-        let (key, (lowest, highest)) = (cell.key(), T::FINITE);
-        (lowest <= key) & (key <= highest) & (Some(key) != self.nodata_key.map(T::Key::narrow))
+        self.data_test()(cell)
+    }
+
+    /// `is_data` with no branch and no look at the grid, so that a loop over it compiles to vector code.
+    #[inline(always)]
+    fn data_test<T: Keyed>(&self) -> impl Fn(T) -> bool + use<T> {
+        let (has_nodata, nodata) =
+            (self.nodata_key.is_some(), T::Key::narrow(self.nodata_key.unwrap_or(0)));
+        move |cell| {
+            let (key, (lowest, highest)) = (cell.key(), T::FINITE);
+            (lowest <= key) & (key <= highest) & !(has_nodata & (key == nodata))
+        }
     }
 
     #[inline]
