@@ -109,7 +109,7 @@ fn a_command_that_cannot_start_is_bad_usage() {
 
 #[cfg(unix)]
 mod processes {
-    use std::os::unix::process::ExitStatusExt;
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::path::Path;
     use std::process::{Command, Stdio};
     use std::time::Duration;
@@ -163,8 +163,16 @@ mod processes {
     #[test]
     fn ctrl_c_ends_the_program_and_its_children() {
         let ids = NamedTempFile::new().unwrap();
-        let mut gridway =
-            unruly("--timeout 100", "hang", ids.path()).stdout(Stdio::null()).spawn().unwrap();
+        let mut command = unruly("--timeout 100", "hang", ids.path());
+        // A test run in the background inherits an ignored SIGINT, which the command would respect.
+        // SAFETY: `signal` may be called between `fork` and `exec`, and takes no handler of ours.
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
+                Ok(())
+            })
+        };
+        let mut gridway = command.stdout(Stdio::null()).spawn().unwrap();
         eventually(|| ids.as_file().metadata().unwrap().len() > 0);
         // SAFETY: `kill` takes no pointer, and the id is that of a child that is not yet reaped.
         unsafe { libc::kill(gridway.id() as libc::pid_t, libc::SIGINT) };
