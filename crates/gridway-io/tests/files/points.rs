@@ -133,3 +133,24 @@ fn the_example_surface_is_periodic_on_both_axes() {
         Some(Value::Int(0))
     );
 }
+
+#[test]
+fn names_and_empty_fields_never_point_past_the_line() {
+    let xyz = options(|options| options.format = Some(gridway_io::Format::Xyz));
+    assert_refused_with("a,y,z\n,,,9\n", &xyz, "has 1 column, but a point needs X, Y and a value");
+
+    let lines = |fields: &[&str], width: u32| -> Vec<String> {
+        let field = |code: usize, place| fields[code / fields.len().pow(place) % fields.len()];
+        let line = |code| (0..width).map(|place| field(code, place)).collect::<Vec<_>>().join(",");
+        (0..fields.len().pow(width)).map(line).collect()
+    };
+    let rows: Vec<_> = (1..=5).flat_map(|width| lines(&["", "7"], width)).collect();
+    for names in lines(&["", "a", "x", "y", "z"], 3) {
+        for row in &rows {
+            let table = format!("{names}\n{row}\n");
+            if let Ok(dataset) = gridway_io::read_bytes(table.clone().into_bytes(), &xyz) {
+                assert!(["7", "#"].contains(&cells(&dataset).as_str()), "{table:?}");
+            }
+        }
+    }
+}

@@ -48,11 +48,13 @@ pub fn read(text: &str, head: &Head, reading: &mut Reading) -> Result<Content> {
         .filter(|column| ![x, y].contains(column))
         .filter(is_named)
         .collect();
-    let Some(&third) = find(&names, &["z"]).as_ref().or(others.first()) else {
+    let third = find(&names, &["z"]).or(others.first().copied());
+    let Some(third) = third.filter(|_| x.max(y) < width) else {
+        let held = count(width.saturating_sub(margin), "column");
         return Err(Error::at(
             text,
             first.trim().end(),
-            format!("this line has {}, but a point needs X, Y and a value", count(width, "column")),
+            format!("this line has {held}, but a point needs X, Y and a value"),
         ));
     };
 
