@@ -201,7 +201,7 @@ fn every_seed_catches_each_mutant_that_a_small_input_shows_wrong() {
 }
 
 #[test]
-#[ignore = "it takes minutes, and gives the figures in docs/learning.md"]
+#[ignore = "it takes minutes, and gives the figures in docs/contributing.md"]
 fn every_seed_catches_each_wrong_mutant() {
     measure_all(Hunt { size: 13, random_inputs: 500, tries_large: true, seeds: 10 });
 }
