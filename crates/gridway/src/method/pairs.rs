@@ -6,14 +6,13 @@
 
 use std::ops::Range;
 
-use crate::grid::Keyed;
-use crate::objective::{Label, Rule, Seeds};
+use crate::objective::{Label, Rule, Seeds, best_first};
 use crate::plan::lattice::Direction;
 use crate::support::error::Result;
 use crate::support::memory;
 
 /// Writes toggled labels over zeros, and returns the range of flat indices that it touched.
-pub(crate) fn label_all<R: Rule<Label: Keyed>>(
+pub(crate) fn label_all<R: Rule>(
     rule: &R,
     seeds: &Seeds<R::Label>,
     labels: &mut [R::Label],
@@ -28,7 +27,7 @@ pub(crate) fn label_all<R: Rule<Label: Keyed>>(
             for (col, origin) in origins.iter_mut().enumerate() {
                 *origin = (labels[row * cols + col].toggled(), col);
             }
-            origins.sort_unstable_by_key(|(label, _)| label.key());
+            best_first(&mut origins);
             for col in 0..cols {
                 let beside = [0, row, (col + 1) % cols];
                 let Some(to) = lattice.moved(plan.grid, beside, col, Direction::Forward) else {

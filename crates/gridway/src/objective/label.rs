@@ -1,5 +1,7 @@
 //! The numbers by which routes are compared.
 
+use std::cmp::Ordering;
+
 use bytemuck::Pod;
 
 /// A smaller label is better.
@@ -14,6 +16,11 @@ pub(crate) trait Label: Pod + PartialOrd + Send + Sync {
     fn least(self, other: Self) -> Self {
         if other < self { other } else { self }
     }
+}
+
+/// Sorts labels, and those that tie by their places.
+pub(crate) fn best_first<L: Label>(labelled: &mut [(L, usize)]) {
+    labelled.sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
 }
 
 macro_rules! integer_labels {

@@ -1,9 +1,7 @@
 //! The numbers under `other-column`, where a cell has too many steps to try them all.
 
-use std::cmp::Ordering;
-
 use super::tight::Ground;
-use crate::objective::Rule;
+use crate::objective::{Rule, best_first};
 use crate::support::error::Result;
 use crate::support::memory;
 
@@ -27,20 +25,19 @@ pub(super) fn number<'a, R: Rule>(
             let in_order = |nth: usize| if lattice.is_backward { rows - 1 - nth } else { nth };
             let [row, before] = [nth, (nth + rows - 1) % rows].map(in_order);
             sources.clear();
-            sources.extend((0..cols).filter(|col| is_numbered[before * cols + col]));
-            let rank = |col: usize| (ground.label(before * cols + col), col);
-            sources.sort_unstable_by(|&a, &b| {
-                rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal)
-            });
+            let numbered = (0..cols).filter(|col| is_numbered[before * cols + col]);
+            sources.extend(numbered.map(|col| (ground.label(before * cols + col), col)));
+            best_first(&mut sources);
             for (col, cell) in (row * cols..).take(cols).enumerate() {
                 if is_numbered[cell] || !ground.counts(cell) {
                     continue;
                 }
                 let source = sources
                     .iter()
-                    .filter(|&&other| other != col)
+                    .map(|source| source.1)
+                    .filter(|&other| other != col)
                     .take(tries)
-                    .find(|&&other| ground.is_tight(before * cols + other, cell, col));
+                    .find(|&other| ground.is_tight(before * cols + other, cell, col));
                 if let Some(other) = source {
                     numbers[cell] = numbers[before * cols + other];
                     (is_numbered[cell], has_changed) = (true, true);

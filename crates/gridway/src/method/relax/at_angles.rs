@@ -5,11 +5,12 @@ use fearless_simd::prelude::*;
 
 use super::by_cells::{CellSettler, Cells};
 use super::kernel::{self, Changes, Ground, Layer, Pull, Sweep};
-use super::plane::{Line, Lines, Plane, SIDE, with_next_lanes};
-use super::pull::{Between, pull, shifted_costs};
+use super::plane::{Line, Lines, Plane, SIDE, first_lines, lanes_up};
+use super::pull::{Between, gated};
 use super::task::{Settle, Task};
 use super::tiling::Span;
-use crate::objective::{Cost, Costs, Fan, Fans, Label, Rule, Seeds};
+use super::untried::Untried;
+use crate::objective::{Cost, Costs, Fan, Fans, Label, RAYS, Rule, Seeds};
 use crate::support::memory;
 use crate::support::vector::dispatch;
 
@@ -66,9 +67,15 @@ impl Settle<f64> for FanSettler<'_> {
     fn settle(&mut self) {
         let CellSettler { costs, pulls, cells, tile, .. } = &mut self.steps;
         let is_uniform = costs.plan.lattice.has_uniform_spacing();
+        let [_, height, width] = tile.size;
+        let fresh = &mut tile.layers()[0].fresh;
+        let untried = Untried::within(*fresh);
+        // A fan also reads across the line that it sweeps from.
+        *fresh = [first_lines(height), first_lines(width)];
         dispatch!(costs.plan.crew.level, simd => {
             cells.mirror(simd, tile.size);
-            kernel::settle(simd, pulls, &Fanned { cells, fans: &self.in_tile, is_uniform }, tile)
+            let ground = Fanned { cells, fans: &self.in_tile, is_uniform, untried };
+            kernel::settle(simd, pulls, &ground, tile)
         });
     }
 }
@@ -77,6 +84,7 @@ struct Fanned<'a> {
     cells: &'a Cells<Cost>,
     fans: &'a [[RowFans; 2]],
     is_uniform: bool,
+    untried: Untried,
 }
 
 impl Ground for Fanned<'_> {
@@ -96,22 +104,29 @@ impl Ground for Fanned<'_> {
             (0, fans) => [&fans[usize::from(!sweep.is_forward)]; 2],
             (_, [above, below]) => [below, above],
         };
+        let fans = (fans, self.cells.lengths_by_row(moves));
+        let untried = self.untried.before(sweep);
         sweep.run(
             simd,
             labels,
             false,
             #[inline(always)]
-            |labels, lines @ [_, next], carried| {
-                let (between, from) = (self.cells.between(sweep, moves, lines), *carried);
-                let target = &mut labels.0[next];
-                let stepped = pull::<S, Cost>(simd, moves, &between, carried, target);
-                stepped
-                    | match between.row.or(self.is_uniform.then_some(0)) {
-                        Some(row) => {
-                            fan_out(simd, fans, Some(row), &between, &from, carried, target)
-                        }
-                        None => fan_out(simd, fans, None, &between, &from, carried, target),
-                    }
+            |labels, lines @ [line, next], _: &mut Line<S::f64s>| {
+                let sources = untried[line].take();
+                if sources == 0 {
+                    return 0;
+                }
+                let (near, between) = (
+                    sources | sources << 1 | sources >> 1,
+                    self.cells.between(sweep, moves, lines),
+                );
+                let lines = labels.0.get_disjoint_mut(lines).expect("the two lines differ");
+                let changed = match between.row.or(self.is_uniform.then_some(0)) {
+                    Some(row) => pull(simd, fans, Some(row), near, &between, lines),
+                    None => pull(simd, fans, None, near, &between, lines),
+                };
+                self.untried.add(next, changed);
+                changed
             },
         )
     }
@@ -129,66 +144,77 @@ impl Ground for Fanned<'_> {
     }
 }
 
-/// Improves `target`, which `carried` also holds, by the fans from the line `from`. Returns the
-/// lanes that changed. `row` is that of every lane, or `None` if the lanes are the rows.
+/// Improves the lanes of `target` that are `near` a new label in `from`, and returns those that changed.
+/// `row` is that of every lane, or `None` if the lanes are the rows.
 #[inline(always)]
-fn fan_out<S: Simd>(
+fn pull<S: Simd>(
     simd: S,
-    fans: [&RowFans; 2],
+    (fans, lengths): ([&RowFans; 2], [&[f64; SIDE]; 3]),
     row: Option<usize>,
+    mut near: Lines,
     between: &Between<f64>,
-    from: &Line<S::f64s>,
-    carried: &mut Line<S::f64s>,
-    target: &mut [f64; SIDE],
+    [from, target]: [&mut [f64; SIDE]; 2],
 ) -> Lines {
-    let (lanes, none) = (S::f64s::LEN, S::f64s::splat(simd, f64::NONE));
-    let ([from_costs, to_costs], mut changed) = (between.costs, 0);
-    for part in 0..SIDE / lanes {
-        let own = part * lanes..(part + 1) * lanes;
-        let (old, to) = (carried.0[part], S::f64s::from_slice(simd, &to_costs[own.clone()]));
-        let straight = [from.0[part], S::f64s::from_slice(simd, &from_costs[own.clone()]) + to];
-        let after = [
-            from.shifted::<S, -1>(part, none),
-            shifted_costs::<S, Cost, -1>(simd, from_costs, part) + to,
-        ];
-        let before = [
-            from.shifted::<S, 1>(part, none),
-            shifted_costs::<S, Cost, 1>(simd, from_costs, part) + to,
-        ];
-        let best = improved(simd, old, fans[0], (row, part), straight, after);
-        let best = improved(simd, best, fans[1], (row, part), straight, before);
-        changed = with_next_lanes(changed, best.simd_lt(old).to_bitmask(), lanes);
-        carried.0[part] = best;
+    let (lanes, [from_costs, to_costs], mut changed) = (S::f64s::LEN, between.costs, 0);
+    while near != 0 {
+        let part = near.trailing_zeros() as usize % SIDE / lanes;
+        let (own, at) = (part * lanes..(part + 1) * lanes, (row, part));
+        let old = S::f64s::from_slice(simd, &target[own.clone()]);
+        let to = S::f64s::from_slice(simd, &to_costs[own.clone()]);
+        let (labels, costs) = (around(simd, from, part), around(simd, from_costs, part));
+        let sources @ [after, straight, before] =
+            [[labels[0], costs[0] + to], [labels[1], costs[1] + to], [labels[2], costs[2] + to]];
+        let mut stepped = old;
+        for (nth, [label, cost]) in sources.into_iter().enumerate() {
+            let label = label + vector(simd, lengths[nth], at) * cost;
+            stepped = stepped.min(gated::<S, Cost>(simd, label, between.gates, nth, part));
+        }
+        let mut best = stepped;
+        for (fan, diagonal) in fans.into_iter().zip([after, before]) {
+            let least = vector(simd, &fan.least, at);
+            let nearest =
+                (straight[0] + least * straight[1]).min(diagonal[0] + least * diagonal[1]);
+            let floor = nearest.max(straight[0].max(diagonal[0]));
+            if floor.simd_lt(stepped).to_bitmask() & u64::from(near >> own.start) != 0 {
+                best = best.min(best_ray(simd, fan, at, straight, diagonal).max(floor));
+            }
+        }
+        changed |= (best.simd_lt(old).to_bitmask() as Lines) << own.start;
+        near &= !(first_lines(lanes) << own.start);
         best.store_slice(&mut target[own]);
     }
     changed
 }
 
-/// The lesser of `old` and a fan's step. Each neighbour is its labels, and its mean costs with the cells.
+/// One vector of a line, between those that lie a lane after it and a lane before.
 #[inline(always)]
-fn improved<S: Simd>(
+fn around<S: Simd>(simd: S, line: &[f64; SIDE], part: usize) -> [S::f64s; 3] {
+    let (mut near, lanes) = ([S::f64s::splat(simd, f64::NONE); 3], S::f64s::LEN);
+    for (nth, vector) in near.iter_mut().enumerate() {
+        if let Some(items) = line.chunks_exact(lanes).nth((part + nth).wrapping_sub(1)) {
+            *vector = S::f64s::from_slice(simd, items);
+        }
+    }
+    [near[1].slide::<1>(near[2]), near[1], lanes_up::<S, _>(near[0], near[1])]
+}
+
+/// Each neighbour is its labels, and its mean costs with the cells.
+#[inline(always)]
+fn best_ray<S: Simd>(
     simd: S,
-    old: S::f64s,
     fan: &RowFans,
     at: (Option<usize>, usize),
     [straight, straight_cost]: [S::f64s; 2],
     [diagonal, diagonal_cost]: [S::f64s; 2],
 ) -> S::f64s {
-    let least = vector(simd, &fan.least, at);
-    let nearest = (straight + least * straight_cost).min(diagonal + least * diagonal_cost);
-    let floor = nearest.max(straight.max(diagonal));
-    if !floor.simd_lt(old).any_true() {
-        return old;
-    }
-    let mut best = old;
-    for ray in &fan.rays {
+    let mut rays = [straight; RAYS];
+    for (label, ray) in rays.iter_mut().zip(&fan.rays) {
         let length = vector(simd, &ray.length, at);
-        best = best.min(
-            vector(simd, &ray.shares[0], at) * (straight + length * straight_cost)
-                + vector(simd, &ray.shares[1], at) * (diagonal + length * diagonal_cost),
-        );
+        *label = vector(simd, &ray.shares[0], at) * (straight + length * straight_cost)
+            + vector(simd, &ray.shares[1], at) * (diagonal + length * diagonal_cost);
     }
-    best.max(floor).min(old)
+    let [a, b, c, d, e, f, g] = rays;
+    a.min(b).min(c.min(d)).min(e.min(f).min(g))
 }
 
 /// One row's number in every lane, or else one part of the rows' numbers.

@@ -139,6 +139,12 @@ impl<A: Lanes> Cells<A> {
         }
     }
 
+    /// The length into each row of three moves, which must all exist.
+    #[inline(always)]
+    pub fn lengths_by_row(&self, moves: &Pull) -> [&[A::Label; SIDE]; 3] {
+        moves.map(|step| &self.lengths[step.expect("no move is left out")].by_row)
+    }
+
     /// The lanes of a line that each of some moves may enter.
     #[inline(always)]
     fn gates(&self, moves: &Pull, layer: usize, view: usize, line: usize) -> Option<[Lines; 3]> {

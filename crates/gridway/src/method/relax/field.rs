@@ -6,16 +6,17 @@ use std::sync::Mutex;
 use super::goals::Goals;
 use super::kernel::Layer;
 use super::loans::{Extent, Lender, Loan};
-use super::plane::{SIDE, first_lines};
+use super::news::News;
+use super::plane::{Lines, SIDE};
 use super::schedule::{Outcome, Schedule, Wake};
 use super::task::{Task, due};
 use super::tiling::{Span, Tile, Tiling};
 use crate::grid::Keyed;
 use crate::objective::Label;
-use crate::support::bits;
 use crate::support::error::Result;
 use crate::support::threads::{self, lock};
 use crate::support::vector::dispatch;
+use crate::support::{bits, memory};
 
 /// Writes toggled labels over zeros, and returns the range of flat indices that it touched.
 /// Labels are final up to the limit, or up to that of the furthest goal.
@@ -25,7 +26,9 @@ pub(crate) fn label_all<L: Label + Keyed>(
 ) -> Result<Range<usize>> {
     let (plan, lattice) = (task.plan, &task.plan.lattice);
     let tiling = Tiling::new(lattice);
-    let schedule = Schedule::new(&tiling, &task.first_wakes(&tiling, |_, label| (due(label), 0))?)?;
+    let first = task.first_wakes(&tiling, |_, label| (due(label), 0))?;
+    let schedule = Schedule::new(&tiling, &first)?;
+    let news = News::new(&tiling, first.woken.iter().map(|wake| wake.tile))?;
     task.seeds.iter().for_each(|(start, label)| labels[start] = label.toggled());
     let labels = Lender::new(labels, lattice.sides);
     let goals = Goals::new(plan, &tiling)?;
@@ -36,13 +39,15 @@ pub(crate) fn label_all<L: Label + Keyed>(
         schedule.work(&plan.crew.monitor, &mut |tile, outcome| {
             let spans = tiling.spans(tile);
             let mut loan = labels.lend(extent(&spans));
+            prefetch(&mut loan, &spans);
             settler.load(&spans);
-            dispatch!(plan.crew.level, _ => copy_in(settler.layers(), &mut loan, &spans));
+            let fresh = news.take(tile, &spans);
+            dispatch!(plan.crew.level, _ => copy_in(settler.layers(), &mut loan, &spans, fresh));
             settler.settle();
             let zones = spans.map(|span| tiling.zones(&span));
             let least =
                 dispatch!(plan.crew.level, _ => copy_back(settler.layers(), &mut loan, &spans, &zones));
-            wake_around(&tiling, tile, &least, outcome);
+            wake_around(&tiling, &news, tile, &least, outcome);
             goals.note(tiling.number(tile), &spans, settler.layers(), outcome);
             first = first.min(lattice.index(spans.map(|span| span.extremes()[0])));
             last = last.max(lattice.index(spans.map(|span| span.extremes()[1])));
@@ -66,6 +71,7 @@ fn extent(spans: &[Span; 3]) -> Extent {
 /// Wakes the tiles that must hear of the improved zones.
 fn wake_around<L: Label + Keyed>(
     tiling: &Tiling,
+    news: &News,
     tile: Tile,
     least: &[[[L; 3]; 3]; 3],
     outcome: &mut Outcome,
@@ -73,14 +79,31 @@ fn wake_around<L: Label + Keyed>(
     for (part, &label) in least.as_flattened().as_flattened().iter().enumerate() {
         let part = [part / 9, part / 3 % 3, part % 3];
         if label != L::NONE && part != [1; 3] {
-            let wake = |tile| Wake { tile, due: due(label), tie: 0 };
-            outcome.woken.extend(tiling.hearers(tile, part).map(wake));
+            for tile in tiling.hearers(tile, part) {
+                news.tell(tile, part);
+                outcome.woken.push(Wake { tile, due: due(label), tie: 0 });
+            }
+        }
+    }
+}
+
+/// Asks for the first layer's labels, which then arrive while the cells are read.
+fn prefetch<L>(loan: &mut Loan<L>, [layers, rows, cols]: &[Span; 3]) {
+    for (own_cols, col) in cols.runs() {
+        for row in 0..rows.len() {
+            let cols = col..col + own_cols.len();
+            memory::prefetch(loan.line(layers.coordinate(0), rows.coordinate(row), cols));
         }
     }
 }
 
 #[inline(always)]
-fn copy_in<L: Label>(tile: &mut [Layer<L>], loan: &mut Loan<L>, [layers, rows, cols]: &[Span; 3]) {
+fn copy_in<L: Label>(
+    tile: &mut [Layer<L>],
+    loan: &mut Loan<L>,
+    [layers, rows, cols]: &[Span; 3],
+    fresh: [Lines; 2],
+) {
     for (nth, layer) in tile.iter_mut().enumerate() {
         for (own_cols, col) in cols.runs() {
             for (row, line) in layer.labels.0[..rows.len()].iter_mut().enumerate() {
@@ -99,7 +122,7 @@ fn copy_in<L: Label>(tile: &mut [Layer<L>], loan: &mut Loan<L>, [layers, rows, c
                 }
             }
         }
-        layer.fresh = [first_lines(rows.len()), first_lines(cols.len())];
+        layer.fresh = fresh;
     }
 }
 

@@ -193,6 +193,9 @@ fn settle_plane<S: Simd, G: Ground>(
         } else {
             Changes { lines: all.lanes, lanes: all.lines }
         });
+        if view == 0 && fresh == [0; 2] {
+            break;
+        }
         let copied = if is_copied {
             all
         } else {

@@ -65,6 +65,7 @@ impl Land {
 }
 
 /// Swaps the rows and the lanes of a square of bits, by swapping ever smaller blocks across its diagonal.
+#[inline(always)]
 pub(super) fn transposed(mut rows: [Lines; SIDE]) -> [Lines; SIDE] {
     for (block, low) in
         [(16, 0xffff), (8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)]

@@ -22,6 +22,7 @@ mod goals;
 mod kernel;
 mod land;
 mod loans;
+mod news;
 mod plane;
 mod pull;
 mod recent;
@@ -30,6 +31,7 @@ mod schedule;
 mod seams;
 mod task;
 mod tiling;
+mod untried;
 mod weights;
 
 pub(crate) use at_angles::at_angles;

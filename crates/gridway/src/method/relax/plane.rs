@@ -70,16 +70,19 @@ impl<V> Line<V> {
             -1 => {
                 here.slide::<1>(if part + 1 < SIDE / V::LEN { self.0[part + 1] } else { outside })
             }
-            _ => {
-                let before = if part > 0 { self.0[part - 1] } else { outside };
-                match V::LEN {
-                    2 => before.slide::<1>(here),
-                    4 => before.slide::<3>(here),
-                    8 => before.slide::<7>(here),
-                    _ => before.slide::<15>(here),
-                }
-            }
+            _ => lanes_up(if part > 0 { self.0[part - 1] } else { outside }, here),
         }
+    }
+}
+
+/// The last lane of `before`, and then all of `here` but its last.
+#[inline(always)]
+pub(super) fn lanes_up<S: Simd, V: SimdBase<S>>(before: V, here: V) -> V {
+    match V::LEN {
+        2 => before.slide::<1>(here),
+        4 => before.slide::<3>(here),
+        8 => before.slide::<7>(here),
+        _ => before.slide::<15>(here),
     }
 }
 

@@ -14,7 +14,7 @@ const WIDEST: usize = 64;
 #[derive(Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Lengths<L> {
-    by_row: [L; SIDE],
+    pub by_row: [L; SIDE],
     /// Each of those, repeated to fill the widest vector. The spare rows let the last be read as a whole line.
     in_row: [[u8; WIDEST]; SIDE + SIDE * size_of::<f64>() / WIDEST],
 }
@@ -114,7 +114,7 @@ fn take<S: Simd, A: Lanes>(
 
 /// One vector of the labels of the `nth` move, with `NONE` in the lanes that it may not enter.
 #[inline(always)]
-fn gated<S: Simd, A: Lanes>(
+pub(super) fn gated<S: Simd, A: Lanes>(
     simd: S,
     labels: A::Vector<S>,
     gates: Option<[Lines; 3]>,
@@ -152,7 +152,7 @@ fn arrive<S: Simd, A: Lanes, const SHIFT: i8>(
 
 /// One vector of a line's costs, after their lanes have moved up by `SHIFT`.
 #[inline(always)]
-pub(super) fn shifted_costs<S: Simd, A: Lanes, const SHIFT: i8>(
+fn shifted_costs<S: Simd, A: Lanes, const SHIFT: i8>(
     simd: S,
     costs: &[A::Label; SIDE],
     part: usize,
