@@ -66,6 +66,24 @@ impl<'a> Links<'a> {
         }
     }
 
+    /// Where a cell's word leads, if it is a link that crosses no border. It holds within any part of the grid.
+    #[inline(always)]
+    pub fn follow_straight(&self, cell: usize, held: u32) -> Option<usize> {
+        (STEP..STEP | ROUND).contains(&held).then(|| self.follow(cell, held))
+    }
+
+    /// Where the `nth` step into a cell comes from, if that is as far off for every cell.
+    #[inline(always)]
+    pub fn origin(&self, cell: usize, nth: usize) -> Option<usize> {
+        cell.checked_add_signed(self.offsets[nth % 32]).filter(|_| !self.wraps)
+    }
+
+    /// Likewise, where the `nth` step from a cell leads.
+    #[inline(always)]
+    pub fn target(&self, cell: usize, nth: usize) -> Option<usize> {
+        cell.checked_add_signed(-self.offsets[nth % 32]).filter(|_| !self.wraps)
+    }
+
     #[cold]
     fn round(&self, cell: usize, nth: usize) -> usize {
         let lattice = self.lattice;

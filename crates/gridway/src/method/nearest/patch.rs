@@ -137,6 +137,16 @@ impl<'a, R: Batched> Patch<'a, R> {
         let mut links = [LEVEL; LANES];
         for (nth, inbound) in self.steps.iter().enumerate() {
             let before = self.labels(cell.wrapping_add_signed(inbound.in_grid));
+            // A step that reads its origin costs more than finding that no lane needs it.
+            if R::USES_ORIGIN && can_loop {
+                let mut may_be_tight = false;
+                for lane in 0..LANES {
+                    may_be_tight |= (links[lane] >= LEVEL) & (before[lane] <= labels[lane]);
+                }
+                if !may_be_tight {
+                    continue;
+                }
+            }
             let from = self.readings(slot.wrapping_add_signed(inbound.in_patch));
             let leapt = inbound.leapt.map(
                 #[inline(always)]
