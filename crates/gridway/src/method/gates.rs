@@ -19,7 +19,7 @@ pub(crate) const SIDE: usize = 64;
 /// The rows and the columns that are read: a square's own, and one more on each side.
 const HELD: usize = SIDE + 2;
 
-pub(crate) trait Gates: Send {
+pub(crate) trait Gates: Send + Sync {
     /// The lattice's steps, and then those of their reverses that it lacks.
     fn steps(&self) -> &[Step];
 

@@ -45,12 +45,19 @@ pub(crate) enum Aim {
 /// A window that holds a route, with what was read of the grid on the way to it.
 pub(crate) struct Flooded<'a> {
     pub window: Window,
+    /// A cell that every route within it passes, if one is known.
+    pub pass: Option<usize>,
     probe: Option<Boxed<'a>>,
 }
 
 impl Flooded<'_> {
     pub fn unread(window: Window) -> Self {
-        Self { window, probe: None }
+        Self { window, pass: None, probe: None }
+    }
+
+    /// Frees what was read.
+    pub fn forgotten(self) -> Self {
+        Self { probe: None, ..self }
     }
 
     /// The cells within it, a word a row, of the 64 × 64 block at `first`, if they are known.
@@ -74,7 +81,9 @@ pub(crate) fn best_window<'a>(plan: &'a Plan, aim: Aim) -> Result<Flooded<'a>> {
                     .ok_or(Error::NoRoute);
             }
         };
-    Ok(Flooded { window: best.ok_or(Error::NoRoute)?, probe: Some(probe) })
+    let window = best.ok_or(Error::NoRoute)?;
+    let bound = if matches!(aim, Aim::LowestTop) { window.high } else { window.low };
+    Ok(Flooded { window, pass: probe.only_outlet(bound), probe: Some(probe) })
 }
 
 /// The least that the heaviest step of a route can weigh. The moves must not be `other-column`.

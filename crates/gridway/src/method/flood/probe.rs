@@ -23,6 +23,10 @@ pub(super) trait Probe {
     fn open_rows(&self, _first: Position, _window: Window) -> Option<&[u64]> {
         None
     }
+    /// The one cell of this key that borders the flood which last ran dry, if there is just one.
+    fn only_outlet(&self, _key: u64) -> Option<usize> {
+        None
+    }
 }
 
-pub(super) type Boxed<'a> = Box<dyn Probe + Send + 'a>;
+pub(super) type Boxed<'a> = Box<dyn Probe + Send + Sync + 'a>;

@@ -19,9 +19,9 @@ use crate::plan::lattice::{Bounds, Position, reversed, shifted};
 use crate::plan::stencil::Stencil;
 use crate::plan::window::{Rows, Slack, Window, scan};
 use crate::support::error::Result;
-use crate::support::memory;
 use crate::support::monitor::Meter;
 use crate::support::vector::dispatch;
+use crate::support::{bits, memory};
 
 /// A block's state besides its bits. Arrays are indexed by side.
 #[derive(Clone, Copy, Zeroable)]
@@ -82,6 +82,8 @@ pub(super) struct Flood<'a> {
     undone: u64,
     /// The side that had more to flood when the last probe found them apart.
     unfinished: Option<usize>,
+    /// The side that ran dry when they were last found apart.
+    dry: Option<usize>,
     meter: Meter<'a>,
 }
 
@@ -117,6 +119,7 @@ impl<'a> Flood<'a> {
             work: 0,
             undone: 0,
             unfinished: None,
+            dry: None,
             meter: plan.crew.monitor.meter(),
         };
         flood.seed()?;
@@ -429,7 +432,7 @@ impl Probe for Flood<'_> {
         };
         let slacks = self.sides[dry].offered_blocks.iter().map(|&block| self.headers[block].slack);
         let apart = slacks.fold(Slack::ANY, Slack::and).widest;
-        self.unfinished = Some(1 - dry);
+        (self.dry, self.unfinished) = (Some(dry), Some(1 - dry));
         Ok(Verdict::Apart(apart))
     }
 
@@ -439,7 +442,7 @@ impl Probe for Flood<'_> {
                 self.drain(block);
             }
         }
-        (self.used, self.undone, self.unfinished) = (Window::EMPTY, 0, None);
+        (self.used, self.undone, self.unfinished, self.dry) = (Window::EMPTY, 0, None, None);
         self.seed()
     }
 
@@ -452,5 +455,23 @@ impl Probe for Flood<'_> {
         self.headers[block]
             .is_current(window)
             .then(|| &self.words[self.place(block)][..self.height])
+    }
+
+    fn only_outlet(&self, key: u64) -> Option<usize> {
+        let (dry, Plan { grid, lattice, .. }) = (self.dry?, self.plan);
+        let offered = |&block: &usize| {
+            let (Extent { first: [layer, top, left], height, width }, place) =
+                (self.extent(block), self.place(block));
+            let words = &self.words[place][(1 + dry) * self.height..][..height];
+            (top..).zip(words).flat_map(move |(row, word)| {
+                bits::set(word & bits::first(width))
+                    .map(move |col| lattice.index([layer, row, left + col]))
+            })
+        };
+        let blocks = self.sides[dry].offered_blocks.iter();
+        let cells =
+            blocks.filter(|&&block| !self.headers[block].slack.widest.holds(key)).flat_map(offered);
+        let mut outlets = cells.filter(|&cell| grid.key(cell) == key && grid.is_open(cell));
+        outlets.next().filter(|_| outlets.next().is_none())
     }
 }
