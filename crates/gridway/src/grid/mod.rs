@@ -32,6 +32,7 @@ pub use wrap::Wrap;
 use crate::support::cell::{Cell, joined};
 use crate::support::error::{Result, invalid};
 use crate::support::memory;
+use crate::support::vector::{self, dispatch};
 
 /// Numbers on 2 or 3 axes, with their walls, spacing and wrapping.
 ///
@@ -264,7 +265,9 @@ impl<'a> Grid<'a> {
     pub fn read_walls(&self, first: usize, walls: &mut [bool]) {
         with_element!(self.cell_type, T => {
             let (cells, is_data) = (&self.slice::<T>()[first..][..walls.len()], self.data_test());
-            walls.iter_mut().zip(cells).for_each(move |(wall, &cell)| *wall = !is_data(cell));
+            dispatch!(vector::level(), _ => for (wall, &cell) in walls.iter_mut().zip(cells) {
+                *wall = !is_data(cell);
+            });
         });
         if let Some(mask) = self.mask_bytes() {
             let masked = self.masked;

@@ -13,7 +13,7 @@
 //! After Barnes (2016), "Parallel Priority-Flood depression filling for trillion cell digital
 //! elevation models on desktops or clusters".
 
-use crate::grid::{Key, Keyed};
+use crate::grid::Keyed;
 use crate::plan::Plan;
 use crate::plan::lattice::{Direction, offset};
 use crate::support::error::Result;
@@ -49,10 +49,11 @@ impl<T: Keyed> Flooded<'_, T> {
     /// The spill graph, in which `rim[n]` is node `n + 1`. The rim must hold the whole border.
     pub fn forest(&self, rim: &[usize], starts: &[usize]) -> Result<Vec<Pass>> {
         let mut owners = memory::collect(self.reached.iter().map(|&reached| u32::from(!reached)))?;
-        let mut outlets = memory::collect((1..).zip(rim).filter(|(_, cell)| self.reached[**cell]))?;
-        outlets.iter().for_each(|&(node, &cell)| owners[cell] = FIRST + node as u32);
+        let outlets = (1..).zip(rim).filter(|(_, cell)| self.reached[**cell]);
+        let mut outlets = memory::collect(outlets.map(|(node, &cell)| (self.level(cell), node)))?;
+        outlets.iter().for_each(|&(_, node)| owners[rim[node - 1]] = FIRST + node as u32);
         // The lowest outlet claims all that it can, which leaves few passes.
-        outlets.sort_unstable_by_key(|&(node, &cell)| (self.level(cell), node));
+        outlets.sort_unstable();
 
         let (mut passes, mut waiting) = (Vec::new(), Vec::new());
         for &start in starts {
@@ -70,19 +71,11 @@ impl<T: Keyed> Flooded<'_, T> {
         }
         let mut shed = Shed { owners, waiting, passes, latest: memory::zeroed(rim.len() + 1)? };
         self.claim(0, &mut shed)?;
-        for (node, &cell) in outlets {
-            memory::push(&mut shed.waiting, cell)?;
+        for (_, node) in outlets {
+            memory::push(&mut shed.waiting, rim[node - 1])?;
             self.claim(node, &mut shed)?;
         }
-
-        let (mut passes, mut sets) = (shed.passes, Sets::new(rim.len() + 1)?);
-        passes.sort_unstable_by_key(|pass| pass.level);
-        passes.retain(|pass| {
-            let is_new = !sets.are_joined(pass.nodes);
-            sets.join(pass.nodes);
-            is_new
-        });
-        Ok(passes)
+        shed.into_forest()
     }
 
     #[inline(always)]
@@ -144,6 +137,17 @@ struct Shed {
 }
 
 impl Shed {
+    fn into_forest(self) -> Result<Vec<Pass>> {
+        let (mut passes, mut sets) = (self.passes, Sets::new(self.latest.len())?);
+        lowest_first(&mut passes);
+        passes.retain(|pass| {
+            let is_new = !sets.are_joined(pass.nodes);
+            sets.join(pass.nodes);
+            is_new
+        });
+        Ok(passes)
+    }
+
     fn note(&mut self, pass: Pass) -> Result<()> {
         match self.passes.get_mut(self.latest[pass.nodes[1]]) {
             Some(known) if known.nodes == pass.nodes => known.level = known.level.min(pass.level),
@@ -156,14 +160,17 @@ impl Shed {
     }
 }
 
-/// Floods a graph of `count` nodes from node 0, and reports each other node that it reaches with its value.
-pub(crate) fn flood<T: Keyed>(
+fn lowest_first(passes: &mut [Pass]) {
+    passes.sort_unstable_by_key(|pass| pass.level);
+}
+
+/// Floods a graph of `count` nodes from node 0, and reports each other node that it reaches with its level.
+pub(crate) fn flood(
     passes: &mut [Pass],
     count: usize,
-    flip: u64,
-    mut report: impl FnMut(usize, T),
+    report: &mut dyn FnMut(usize, u64),
 ) -> Result<()> {
-    passes.sort_unstable_by_key(|pass| pass.level);
+    lowest_first(passes);
     // The nodes of each set form a ring, so that swapping two links joins two sets.
     let (mut sets, mut next) = (Sets::new(count)?, memory::collect(0..count)?);
     for &Pass { level, nodes } in &*passes {
@@ -171,11 +178,11 @@ pub(crate) fn flood<T: Keyed>(
             continue;
         }
         if let Some(wet) = nodes.iter().position(|&node| sets.are_joined([0, node])) {
-            let (first, value) = (nodes[1 - wet], T::from_key(Key::narrow(level ^ flip)));
+            let first = nodes[1 - wet];
             let ring = std::iter::successors(Some(first), |&node| {
                 Some(next[node]).filter(|&next| next != first)
             });
-            ring.for_each(|node| report(node, value));
+            ring.for_each(|node| report(node, level));
         }
         next.swap(nodes[0], nodes[1]);
         sets.join(nodes);

@@ -6,7 +6,7 @@ use super::pieces::{Stop, apart};
 use super::solver::Boxed;
 use super::table::{Purpose, length_within_limit, solver};
 use crate::answer::Field;
-use crate::grid::{CellType, Element, Grid, Keyed, Table, Value, wide_key, with_element};
+use crate::grid::{CellType, Element, Grid, Key, Keyed, Table, Value, wide_key, with_element};
 use crate::method::spill::{self, Flooded, Pass};
 use crate::objective::{Itinerary, Saturation};
 use crate::plan::{Plan, usual_moves};
@@ -164,8 +164,9 @@ impl<'a> Part<'a> {
         count: usize,
     ) -> Result<(Vec<T>, Vec<bool>)> {
         let (mut values, mut reached) = (memory::zeroed(count)?, memory::zeroed(count)?);
-        spill::flood(passes, count, flip(objective, T::TYPE), |node, value| {
-            (values[node], reached[node]) = (value, true);
+        let flip = flip(objective, T::TYPE);
+        spill::flood(passes, count, &mut |node, level| {
+            (values[node], reached[node]) = (T::from_key(Key::narrow(level ^ flip)), true);
         })?;
         Ok((values, reached))
     }

@@ -83,12 +83,28 @@ fn share<T, E: Send>(
     work: impl Fn(T) -> Result<(), E> + Sync,
     while_waiting: &dyn Fn() -> Result<(), E>,
 ) -> Result<(), E> {
-    let threads = threads.min(tasks.len());
-    let (tasks, failures) = (Mutex::new(tasks.enumerate()), Mutex::new(Vec::new()));
+    let (threads, tasks) = (threads.min(tasks.len()), Mutex::new(tasks.enumerate()));
+    let do_next = || {
+        let (number, task) = lock(&tasks).next()?;
+        Some((number, work(task)))
+    };
+    repeat(threads, &do_next, while_waiting)
+}
+
+/// A task's number and its outcome, or `None` once none is left.
+type Done<E> = Option<(usize, Result<(), E>)>;
+
+/// It knows nothing of the tasks, and so is not compiled again for each kind.
+fn repeat<E: Send>(
+    threads: usize,
+    do_next: &(dyn Fn() -> Done<E> + Sync),
+    while_waiting: &dyn Fn() -> Result<(), E>,
+) -> Result<(), E> {
+    let failures = Mutex::new(Vec::new());
     let take_tasks = || {
         while lock(&failures).is_empty() {
-            let Some((number, task)) = lock(&tasks).next() else { break };
-            if let Err(error) = work(task) {
+            let Some((number, outcome)) = do_next() else { break };
+            if let Err(error) = outcome {
                 lock(&failures).push((number, error));
             }
         }
