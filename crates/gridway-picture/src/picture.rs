@@ -197,6 +197,13 @@ impl<'a> Picture<'a> {
         Self { threads, ..self }
     }
 
+    /// The threads for work on so many cells or pixels.
+    pub(crate) fn threads_for(&self, count: usize) -> usize {
+        /// With less than this to do, a thread costs more to start than it saves.
+        const COUNT_A_THREAD: usize = 1 << 18;
+        self.threads.unwrap_or_else(gridway::internal::cores).min(count / COUNT_A_THREAD)
+    }
+
     /// The values that a route would seek.
     pub(crate) fn sought(&self) -> Extreme {
         if self.objective.prefers_larger() { Extreme::High } else { Extreme::Low }

@@ -164,6 +164,8 @@ pub(crate) struct Drawing {
     pub title: String,
     pub width: f32,
     pub height: f32,
+    /// Whether a hillshade lies over some of it.
+    pub is_shaded: bool,
     shapes: Vec<Shape>,
 }
 

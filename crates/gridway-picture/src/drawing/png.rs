@@ -36,9 +36,14 @@ pub(crate) fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
 
     let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(png::ColorType::Rgb);
-    // A heat map has few colours, which repeat better as they are than as differences.
-    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
-    encoder.set_filter(png::Filter::NoFilter);
+    // A heat map has few colours, which repeat better as they are than as differences. Shading
+    // leaves few repeats, and the search for them would take as long as all the drawing.
+    let (compression, filter) = match drawing.is_shaded {
+        false => (png::DeflateCompression::Level(3), png::Filter::NoFilter),
+        true => (png::DeflateCompression::FdeflateUltraFast, png::Filter::Paeth),
+    };
+    encoder.set_deflate_compression(compression);
+    encoder.set_filter(filter);
     let per_metre = (96.0 * PIXELS_PER_UNIT / 0.0254) as u32;
     encoder.set_pixel_dims(Some(png::PixelDimensions {
         xppu: per_metre,

@@ -7,6 +7,7 @@ use super::frame::Frame;
 use super::surface::{Sample, Surface};
 use super::view::View;
 use crate::drawing::{Colour, Drawing, Image};
+use crate::picture::Picture;
 use crate::scale::{SHADES, Scale};
 use crate::style::{UNREACHED, VEIL, WALL};
 
@@ -40,6 +41,7 @@ impl Paint {
     pub fn draw(
         &self,
         drawing: &mut Drawing,
+        picture: &Picture,
         frame: Frame,
         surface: &Surface,
         opacity: u8,
@@ -59,32 +61,38 @@ impl Paint {
         };
         let shades = shades.into_iter().map(|shade| shade.with_opacity(opacity));
         let palette = shades.chain([WALL, unreached, Colour::CLEAR]).collect();
-        lay(drawing, frame, image(surface, entry, palette));
+        lay(drawing, frame, surface.image(picture, palette, |index| entry(surface.samples[index])));
     }
 }
 
 /// Paints a surface in pale greys, to lie under a field.
-pub(super) fn draw_in_grey(drawing: &mut Drawing, frame: Frame, surface: &Surface) {
+pub(super) fn draw_in_grey(
+    drawing: &mut Drawing,
+    picture: &Picture,
+    frame: Frame,
+    surface: &Surface,
+) {
     let scale = Scale::new(surface.values(), false);
     let grey = |entry: u8| UNREACHED.under(Colour::rgb(0xa9_a6_a0).with_opacity(entry));
     let palette = (0..SHADES).map(grey).chain([Colour::CLEAR]).collect();
-    let entry = |sample: Sample| sample.value().map_or(SHADES, |value| scale.entry(value));
-    lay(drawing, frame, image(surface, entry, palette));
+    let entry =
+        |index: usize| surface.samples[index].value().map_or(SHADES, |value| scale.entry(value));
+    lay(drawing, frame, surface.image(picture, palette, entry));
 }
 
 /// Fades the samples where `membership` is under a half.
-pub(super) fn draw_veil(drawing: &mut Drawing, frame: Frame, membership: &Surface) {
-    let entry = |sample: Sample| u8::from(is_faded(sample));
-    lay(drawing, frame, image(membership, entry, vec![Colour::CLEAR, VEIL]));
+pub(super) fn draw_veil(
+    drawing: &mut Drawing,
+    picture: &Picture,
+    frame: Frame,
+    membership: &Surface,
+) {
+    let entry = |index: usize| u8::from(is_faded(membership.samples[index]));
+    lay(drawing, frame, membership.image(picture, vec![Colour::CLEAR, VEIL], entry));
 }
 
 pub(super) fn is_faded(membership: Sample) -> bool {
     membership.value().is_some_and(|share| share < 0.5)
-}
-
-fn image(surface: &Surface, entry: impl Fn(Sample) -> u8, palette: Vec<Colour>) -> Image {
-    let pixels = surface.samples.iter().map(|&sample| entry(sample)).collect();
-    Image { columns: surface.columns, pixels, palette }
 }
 
 /// Lays an image with one pixel a sample over the frame. Its palette has a clear entry.

@@ -76,16 +76,19 @@ impl<'a> Layer<'a> {
         let before = line.cell.iter().zip(shape).take(line.axis);
         let start =
             before.fold(0, |index, (at, side)| index * side + at) * shape[line.axis] + first;
-        let [gaps, walls] = [&self.values, self.picture.grid].map(|grid| {
-            let mut walls = vec![false; count];
-            grid.read_walls(start, &mut walls);
-            walls
-        });
+        let (mut gaps, mut walls) = (vec![false; count], vec![false; count]);
+        self.values.read_walls(start, &mut gaps);
+        let is_plain =
+            self.kind != Kind::Background && gaps.iter().fold(true, |all, gap| all & !gap);
+        if !is_plain {
+            self.picture.grid.read_walls(start, &mut walls);
+        }
         with_element!(self.values.cell_type(), T => {
             let cells = self.values.values::<T>().and_then(|cells| cells.to_slice());
             let cells = &cells.expect("cells are in C order, in their own type")[start..];
             for (sample, at) in samples.iter_mut().zip(line.picks.iter().map(|pick| pick.0 - first)) {
-                *sample = self.sample((!gaps[at]).then(|| Value::from(cells[at]).to_f64()), || walls[at]);
+                let value = Value::from(cells[at]).to_f64();
+                *sample = if is_plain { Sample::Open(value) } else { self.sample((!gaps[at]).then_some(value), || walls[at]) };
             }
         });
     }

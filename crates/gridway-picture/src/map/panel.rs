@@ -195,7 +195,7 @@ impl<'a> Panel<'a> {
         let (picture, rect) = (self.layer.picture, frame.rect);
         let opacity = self.draw_colours(drawing, frame)?;
         if let Some(membership) = membership {
-            heat_map::draw_veil(drawing, frame, membership);
+            heat_map::draw_veil(drawing, picture, frame, membership);
         }
         if let Some(basins) = picture.basins.filter(|basins| pins::shows_lakes(basins)) {
             let lakes = self.sampled(Blend::Keep(Extreme::High), pins::lake_reader(basins))?;
@@ -249,17 +249,18 @@ impl<'a> Panel<'a> {
 
         let (mut opacity, mut unreached) = (u8::MAX, UNREACHED);
         if let Some(ground) = ground.as_ref().filter(|_| !is_shaded) {
-            heat_map::draw_in_grey(drawing, frame, ground);
+            heat_map::draw_in_grey(drawing, picture, frame, ground);
             let is_glazed = picture.background.is_some()
                 && matches!(picture.field, Some((_, FieldKind::Alone)));
             (opacity, unreached) = (if is_glazed { GLAZE } else { u8::MAX }, Colour::CLEAR);
         }
-        self.paint.draw(drawing, frame, &self.surface, opacity, unreached);
+        self.paint.draw(drawing, picture, frame, &self.surface, opacity, unreached);
         if is_shaded {
             // Shading under a field is only a guide, and must leave the field's colours readable.
             let strength = if ground.is_some() { 0.55 } else { 1.0 };
             let heights = ground.as_ref().unwrap_or(&self.surface);
-            heat_map::lay(drawing, frame, relief::shading(heights, frame.rect, strength));
+            heat_map::lay(drawing, frame, relief::shading(picture, heights, frame.rect, strength));
+            drawing.is_shaded = true;
         }
         Ok(opacity)
     }

@@ -2,23 +2,27 @@
 
 use super::surface::Surface;
 use crate::drawing::{Colour, Image, Rect};
+use crate::picture::Picture;
 
 /// Heights are stretched until their mean slope is this, so that plains and mountains both show, in any unit.
 const MEAN_SLOPE: f64 = 0.5;
+/// The mean slope is that of about so many samples.
+const MEAN_OF: usize = 200_000;
 /// The palette's entries on each side of level ground.
 const STEPS: u8 = 24;
 const DARKEST: f32 = 165.0;
 const BRIGHTEST: f32 = 120.0;
 
 /// A see-through image to lay over the colours, at a `strength` of up to 1.
-pub(super) fn shading(surface: &Surface, rect: Rect, strength: f32) -> Image {
+pub(super) fn shading(picture: &Picture, surface: &Surface, rect: Rect, strength: f32) -> Image {
     let pixel_size = (
         f64::from(rect.width) / surface.columns as f64,
         f64::from(rect.height) / surface.rows() as f64,
     );
-    let slopes = || (0..surface.samples.len()).map(|index| slope(surface, index, pixel_size));
-    let sloping =
-        slopes().flatten().map(|(right, down)| right.hypot(down)).filter(|size| size.is_normal());
+    let (count, slope) = (surface.samples.len(), |index| slope(surface, index, pixel_size));
+    // An odd stride does not fall into step with rows whose length is a power of two.
+    let slopes = (0..count).step_by((count / MEAN_OF) | 1).filter_map(slope);
+    let sloping = slopes.map(|(right, down)| right.hypot(down)).filter(|size| size.is_normal());
     let (sum, count) = sloping.fold((0.0, 0.0), |(sum, count), size| (sum + size, count + 1.0));
     let stretch = if sum > 0.0 { MEAN_SLOPE * count / sum } else { 0.0 };
 
@@ -36,11 +40,9 @@ pub(super) fn shading(surface: &Surface, rect: Rect, strength: f32) -> Image {
         }
         change => Colour::WHITE.with_opacity((change * strength * BRIGHTEST) as u8),
     };
-    Image {
-        columns: surface.columns,
-        pixels: slopes().map(|slope| slope.map_or(STEPS, entry)).collect(),
-        palette: (0..=2 * STEPS).map(colour).collect(),
-    }
+    surface.image(picture, (0..=2 * STEPS).map(colour).collect(), |index| {
+        slope(index).map_or(STEPS, entry)
+    })
 }
 
 /// The rise for each unit of the page, rightwards and downwards. It is one-sided beside a wall or the border.

@@ -1,11 +1,13 @@
 //! A grid or a field brought to the pixels of a panel.
 
-use gridway::internal::{cores, for_each_task};
+use std::convert::Infallible;
+
+use gridway::internal::for_each_task;
 use gridway_io::Error;
 
 use super::view::{Side, View};
 use crate::deciding::Extreme;
-use crate::drawing::PIXELS_PER_UNIT;
+use crate::drawing::{Colour, Image, PIXELS_PER_UNIT};
 use crate::picture::Picture;
 use crate::room;
 
@@ -89,8 +91,6 @@ impl Surface {
         blend: Blend,
         read: &(dyn Fn(&Line, &mut [Sample]) + Sync),
     ) -> Result<Self, Error> {
-        /// With fewer cells than this to read, a thread costs more to start than it saves.
-        const CELLS_A_THREAD: usize = 1 << 18;
         // Each sample of a projection reads a whole line of the volume, so it takes fewer.
         let density = if view.depth.is_some() { 1.0 } else { PIXELS_PER_UNIT };
         let columns = view.across.cells.min((width * density) as usize);
@@ -103,8 +103,9 @@ impl Surface {
         let (ndim, hidden_axis, layers) =
             view.depth.as_ref().map_or((2, 2, 1), |depth| (3, depth.axis, depth.cells));
 
-        let most_threads = picture.threads.unwrap_or_else(cores);
-        let threads = most_threads.min(across.len() * down.len() * layers / CELLS_A_THREAD);
+        let threads = picture.threads_for(across.len() * down.len() * layers);
+        let under_columns: Vec<_> =
+            across.chunk_by(|left, right| left.1 == right.1).map(<[_]>::len).collect();
         let mut samples = vec![Sample::Blank; columns * rows];
         let under_rows: Vec<_> = down.chunk_by(|above, below| above.1 == below.1).collect();
         for_each_task(threads, samples.chunks_mut(columns).zip(under_rows), |(pixels, under)| {
@@ -118,10 +119,16 @@ impl Surface {
                         &Line { cell: &cell[..ndim], axis: view.across.axis, picks: &across },
                         &mut found,
                     );
-                    for (&(column, pixel), &sample) in across.iter().zip(&found) {
-                        if !view.is_pyramid || column <= row {
-                            tallies[pixel].add(sample, blend);
-                        }
+                    if view.is_pyramid {
+                        let beside = found.iter_mut().zip(&across).filter(|(_, pick)| pick.0 > row);
+                        beside.for_each(|(sample, _)| *sample = Sample::Blank);
+                    }
+                    let mut found = found.iter();
+                    for (tally, &count) in tallies.iter_mut().zip(&under_columns) {
+                        *tally = found
+                            .by_ref()
+                            .take(count)
+                            .fold(*tally, |tally, &sample| tally.and(sample, blend));
                     }
                 }
             }
@@ -129,6 +136,26 @@ impl Surface {
             Ok::<_, Error>(())
         })?;
         Ok(Self { columns, samples })
+    }
+
+    /// An image with a pixel for each sample, whose `entry` in the palette comes from its index.
+    pub fn image(
+        &self,
+        picture: &Picture,
+        palette: Vec<Colour>,
+        entry: impl Fn(usize) -> u8 + Sync,
+    ) -> Image {
+        let (columns, mut pixels) = (self.columns, vec![0; self.samples.len()]);
+        let threads = picture.threads_for(pixels.len());
+        let Ok(()) = for_each_task::<_, Infallible>(
+            threads,
+            pixels.chunks_mut(columns).enumerate(),
+            |(row, line)| {
+                (row * columns..).zip(line).for_each(|(index, pixel)| *pixel = entry(index));
+                Ok(())
+            },
+        );
+        Image { columns, pixels, palette }
     }
 
     pub fn rows(&self) -> usize {
@@ -211,11 +238,12 @@ fn cubic(behind: Option<f64>, from: f64, to: f64, beyond: Option<f64>, share: f6
 }
 
 impl Tally {
-    fn add(&mut self, sample: Sample, blend: Blend) {
+    #[inline(always)]
+    fn and(mut self, sample: Sample, blend: Blend) -> Self {
         let Sample::Open(value) = sample else {
             self.walls += u32::from(sample == Sample::Wall);
             self.unreached += u32::from(sample == Sample::Unreached);
-            return;
+            return self;
         };
         self.open += 1;
         match blend {
@@ -224,6 +252,7 @@ impl Tally {
             Blend::Keep(Extreme::High) => self.value = self.value.max(value),
             _ => self.excess += value / SCALE - self.value / SCALE,
         }
+        self
     }
 
     /// A projection sees through walls, and a map shows them where they are most of the cells.
