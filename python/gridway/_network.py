@@ -61,6 +61,11 @@ class Network(Result):
         answer = self._solved().whole()[1]
         return with_gaps(question.lifted(answer.values()), question.lifted(~answer.reached()))
 
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        """The links, in longitude and latitude."""
+        return self._as_geojson()
+
     def route(self, start: int | str, end: int | str) -> Route:
         """The route of the link between two sites, each given by its number or its name.
 

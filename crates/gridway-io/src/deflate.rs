@@ -44,9 +44,8 @@ pub(crate) struct Deflater {
 }
 
 impl Deflater {
-    /// Packs quickly, and only if a sample loses a quarter of its size. Sums of floats lose a tenth,
-    /// which would take several times as long as the search did.
-    pub fn pack(&mut self, bytes: &[u8]) -> Result<()> {
+    /// Packs quickly, and only if a sample shrinks to at most `quarters` of its size.
+    pub fn pack(&mut self, bytes: &[u8], quarters: usize) -> Result<()> {
         const PIECE: usize = 1 << 10;
         // A prime, so that the pieces come from all the columns of a tile.
         const PIECES_A_SAMPLE: usize = 67;
@@ -58,7 +57,7 @@ impl Deflater {
         self.sample.clear();
         bytes.chunks(PIECE).step_by(PIECES_A_SAMPLE).for_each(|piece| self.sample.extend(piece));
         let shrinks = bytes.len() <= PIECES_A_SAMPLE * PIECE
-            || deflate(&self.sample, true, &mut self.stream) <= self.sample.len() / 4 * 3;
+            || deflate(&self.sample, true, &mut self.stream) <= self.sample.len() / 4 * quarters;
         self.size = deflate(bytes, shrinks, &mut self.stream);
         Ok(())
     }

@@ -70,6 +70,7 @@ pub use messages::{Message, Remedy, Setting};
 pub use options::ReadOptions;
 pub use places::{
     PlaceOptions, PlaceReader, Purpose, Site, note_shared_cells, read_places, settle_places,
+    sift_places,
 };
 pub use read::{read_bytes, read_named};
 #[cfg(feature = "files")]

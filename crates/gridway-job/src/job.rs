@@ -44,8 +44,24 @@ macro_rules! set {
 impl Job {
     /// Reads the other files that the question names, and checks all that can be checked before the search.
     pub fn new(question: Question, grid: Layer, notes: &mut Vec<Note>) -> Result<Self> {
+        Self::new_while(question, grid, &|| true, notes)
+    }
+
+    /// As [`Job::new`], but snapping is cancelled once `may_go_on` is false.
+    pub fn new_while(
+        question: Question,
+        grid: Layer,
+        may_go_on: &dyn Fn() -> bool,
+        notes: &mut Vec<Note>,
+    ) -> Result<Self> {
         let mut job = Self::unsettled(question, grid, notes)?;
-        job.places.settle(&job.question, &job.ground.dataset, &job.ground.grid()?, notes)?;
+        job.places.settle(
+            &job.question,
+            &job.ground.dataset,
+            &job.ground.grid()?,
+            may_go_on,
+            notes,
+        )?;
         // Water runs off a map, unless the user dams it.
         let question = &job.question;
         if question.task == Task::Basins
@@ -236,7 +252,7 @@ impl Job {
         notes: &mut Vec<Note>,
     ) -> Result<(Self, Answer)> {
         let mut new = Places::new(&mut question, self.dataset(), notes)?;
-        new.settle(&question, self.dataset(), &self.grid()?, notes)?;
+        new.settle(&question, self.dataset(), &self.grid()?, &|| true, notes)?;
         let mut places = self.places.clone();
         let (slot, given) = if field.is_towards() {
             (&mut places.start, new.start)

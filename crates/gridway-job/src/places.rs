@@ -7,7 +7,7 @@ use gridway::internal::memory;
 use gridway::{Grid, Place};
 use gridway_io::{
     Dataset, Input, Message, Note, PlaceOptions, PlaceReader, Purpose, Setting, Site, message,
-    note_shared_cells, settle_places,
+    note_shared_cells, settle_places, sift_places,
 };
 
 use crate::error::{Error, Result, refusal};
@@ -112,6 +112,7 @@ impl Places {
         question: &Question,
         dataset: &Dataset,
         grid: &Grid,
+        may_go_on: &dyn Fn() -> bool,
         notes: &mut Vec<Note>,
     ) -> Result<()> {
         let snap = question.snap.map(|snap| snap.0.to_f64());
@@ -123,6 +124,9 @@ impl Places {
             (&mut self.outlet, Role(OUTLET, None)),
         ] {
             for site in Arc::make_mut(sites).iter_mut().filter(|site| !site.is_row()) {
+                if snap.is_some() && !may_go_on() {
+                    return Err(gridway::Error::Cancelled.into());
+                }
                 let advice = advice_on_coordinates(site, dataset, role);
                 match (site.settle(grid, snap, notes), advice) {
                     (Err(error), Some(advice)) => return Err(Error::from(error).advising(advice)),
@@ -132,7 +136,7 @@ impl Places {
             }
             if sites.iter().any(Site::is_row) {
                 let mut all = sites.to_vec();
-                settle_places(&mut all, Some(grid), snap, question.skip_unplaced, notes)?;
+                settle_places(&mut all, grid, snap, question.skip_unplaced, may_go_on, notes)?;
                 *sites = all.into();
             }
         }
@@ -178,7 +182,7 @@ impl Finder<'_, '_> {
         }
         // A grid that is not held has no walls to wait for.
         if sites.iter().any(Site::is_row) && self.dataset.grid().is_err() {
-            settle_places(&mut sites, None, None, question.skip_unplaced, self.notes)?;
+            sift_places(&mut sites, question.skip_unplaced, self.notes)?;
         }
         if sites.is_empty() && !may_be_empty {
             return Err(refusal![own, " is empty; name at least one place"]);
@@ -259,7 +263,7 @@ impl Finder<'_, '_> {
 
     /// All the cells of several sites, as one.
     fn joined(&mut self, mut sites: Vec<Site>, origin: &str) -> Result<Site> {
-        settle_places(&mut sites, None, None, self.question.skip_unplaced, self.notes)?;
+        sift_places(&mut sites, self.question.skip_unplaced, self.notes)?;
         let place = match <[Site; 1]>::try_from(sites) {
             Ok([site]) => site.into_place(),
             Err(sites) => Place::Any(sites.into_iter().map(Site::into_place).collect()),

@@ -12,6 +12,12 @@ pub fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> PyR
     PyErr::take(py).map_or(Ok(outcome), Err)
 }
 
+/// For work that is `detached`, which then raises what a signal's handler did.
+pub fn has_no_signal() -> bool {
+    Python::try_attach(|py| py.check_signals().map_err(|error| error.restore(py)).is_ok())
+        == Some(true)
+}
+
 /// Checks for signals during a search, and reports to the user's `progress` function.
 pub struct Hook {
     progress: Option<Arc<Py<PyAny>>>,

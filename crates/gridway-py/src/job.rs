@@ -12,7 +12,7 @@ use crate::answer::Answer;
 use crate::arrays::{Masked, masked_grid};
 use crate::dataset::Dataset;
 use crate::exception::{Notes, ensure_headroom, ensure_room_to_search, exception, worded_notes};
-use crate::hook::{Hook, detached};
+use crate::hook::{Hook, detached, has_no_signal};
 use crate::objective::Objective;
 use crate::settings::{question, set_all};
 
@@ -37,8 +37,9 @@ impl Job {
         ensure_room_to_search(dataset.0.dataset.shape().iter().product())?;
         let (mut question, mut notes) = (question(task, settings)?, Vec::new());
         question.objective = Objective::new(objective)?.0;
-        let job =
-            settings.py().detach(|| gridway_job::Job::new(question, dataset.0.clone(), &mut notes));
+        let job = detached(settings.py(), || {
+            gridway_job::Job::new_while(question, dataset.0.clone(), &has_no_signal, &mut notes)
+        })?;
         Ok(Self { job: job.map_err(exception)?, notes: worded_notes(&notes) })
     }
 

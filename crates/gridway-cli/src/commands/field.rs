@@ -1,6 +1,7 @@
 //! `gridway field`: the value of the best route to every cell.
 
 use gridway::Field;
+use gridway::ndarray::Zip;
 use gridway_job::{Job, Task};
 use gridway_picture::wording::counted;
 
@@ -40,11 +41,11 @@ pub(super) fn report(job: &Job, field: &Field) -> Result<Report, Error> {
 fn add_catchments(report: &mut Report, job: &Job, field: &Field) {
     let Some(nearest) = field.nearest() else { return };
     let mut sizes = [0; MOST_LISTED];
-    for (&number, _) in nearest.iter().zip(field.reached()).filter(|(_, reached)| **reached) {
+    Zip::from(nearest).and(field.reached()).for_each(|&number, &is_reached| {
         if let Some(size) = sizes.get_mut(number as usize) {
-            *size += 1;
+            *size += usize::from(is_reached);
         }
-    }
+    });
     let starts = job.places().sources().iter().enumerate();
     report.add_first(
         "nearest",

@@ -16,10 +16,12 @@ pub(super) const SPEC: Spec = Spec {
     examples: "\
 Examples:
   The cheapest roads that join ten villages, and the ground within 10% of each:
-    gridway network least-cost examples/terrain/cover.tif --reclass examples/terrain/resistance.csv \\
-      --sites examples/terrain/villages.csv -o links.geojson -o links.png --corridors extra.tif --within 10%
+    gridway network least-cost examples/terrain/cover.tif \\
+      --reclass examples/terrain/resistance.csv --sites examples/terrain/villages.csv \\
+      -o links.geojson -o links.png --corridors extra.tif --within 10%
   The lowest passes between neighbouring cells:
-    gridway network minimax examples/jacksboro.npy --sites 45,26 288,347 -1,0 --links neighbours --json",
+    gridway network minimax examples/jacksboro.npy --sites 45,26 288,347 -1,0 \\
+      --links neighbours --json",
     json: Some("the sites and the links"),
     adjust: |command| command.mut_arg("sites", |sites| sites.required(true)),
 };

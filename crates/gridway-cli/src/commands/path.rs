@@ -31,7 +31,7 @@ Examples:
       --start-xy -1.4,1 --end-xy 1.2,-0.9
   The cheapest way to the last cell of a pasted grid:
     echo '[[1,3,1],[1,5,1],[4,2,1]]' | gridway path min-sum --moves right,down",
-    json: Some("the route, with every cell"),
+    json: Some("the route and all its cells"),
     adjust: |command| command,
 };
 

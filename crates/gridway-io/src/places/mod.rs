@@ -10,6 +10,6 @@ mod site;
 pub use globe::Globe;
 pub(crate) use globe::SWAPPED;
 pub use read::{PlaceOptions, PlaceReader, Purpose, read_places};
-pub use settle::{note_shared_cells, settle_places};
+pub use settle::{note_shared_cells, settle_places, sift_places};
 pub use site::Site;
 pub(crate) use site::{cell_in, note_once};

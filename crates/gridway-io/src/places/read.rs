@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use gridway::Place;
 
-use super::settle::settle_places;
+use super::settle::sift_places;
 use super::site::{Site, cell_in, outside};
 use crate::csv::index_names;
 use crate::error::{Error, Note, Result, invalid, quote};
@@ -67,7 +67,7 @@ pub fn read_places(
 ) -> std::result::Result<Vec<Site>, Error> {
     let mut reader = PlaceReader::new(dataset, PlaceOptions::default());
     let mut sites = reader.read(&Input::from_bytes(name, bytes), purpose, notes)?;
-    settle_places(&mut sites, None, None, false, notes)?;
+    sift_places(&mut sites, false, notes)?;
     Ok(sites)
 }
 
@@ -88,7 +88,7 @@ impl<'a> PlaceReader<'a> {
         Self { dataset, options, found: Vec::new(), lacking: Vec::new(), paths: Vec::new() }
     }
 
-    /// As [`read_places`], but a row that has no cell is kept, for [`settle_places`] to list
+    /// As [`read_places`], but a row that has no cell is kept, for [`sift_places`] to list
     /// with those that are on walls.
     ///
     /// # Errors

@@ -38,21 +38,35 @@ impl Site {
 }
 
 /// As [`Site::settle`] for each place. With `skips`, the rows and features that have no open cell are left out, and a
-/// note counts them. With no `grid`, walls are not looked for.
+/// note counts them. Snapping can take long, so `may_go_on` is asked now and then.
 ///
 /// # Errors
 /// One error lists all the places that have no open cell.
 pub fn settle_places(
     sites: &mut Vec<Site>,
-    grid: Option<&Grid>,
+    grid: &Grid,
     snap: Option<f64>,
     skips: bool,
+    may_go_on: &dyn Fn() -> bool,
     notes: &mut Vec<Note>,
 ) -> Result<(), Error> {
-    let Some(grid) = grid else { return sift(sites, skips, None, notes) };
+    const SITES_AT_A_TIME: usize = 64;
     let mut settler = Settler { grid, snap, advice: None };
-    sites.iter_mut().for_each(|site| settler.settle_site(site, notes));
+    for some in sites.chunks_mut(SITES_AT_A_TIME) {
+        if snap.is_some() && !may_go_on() {
+            return Err(gridway::Error::Cancelled.into());
+        }
+        some.iter_mut().for_each(|site| settler.settle_site(site, notes));
+    }
     sift(sites, skips, settler.advice, notes)
+}
+
+/// As [`settle_places`], for the places that have no cell at all. Walls are not looked for.
+///
+/// # Errors
+/// As there.
+pub fn sift_places(sites: &mut Vec<Site>, skips: bool, notes: &mut Vec<Note>) -> Result<(), Error> {
+    sift(sites, skips, None, notes)
 }
 
 fn sift(

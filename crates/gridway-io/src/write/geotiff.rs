@@ -2,7 +2,7 @@
 
 use std::io::SeekFrom;
 
-use gridway::{Value, with_element};
+use gridway::{CellType, Value, with_element};
 
 use super::bytes::Rewindable;
 use super::stack;
@@ -149,7 +149,9 @@ impl<'a> Tiles<'a> {
                 });
             }
         }
-        deflater.pack(tile.slice())
+        // Sums of floats lose a tenth to a half, which would take several times as long as their search.
+        let is_worked_out = kind == CellType::F64 && !self.values.are_cells;
+        deflater.pack(tile.slice(), if is_worked_out { 1 } else { 3 })
     }
 
     /// Writes the tiles, then the directory, and goes back to say where that is.

@@ -212,7 +212,7 @@ fn all_unplaced_rows_are_listed_or_left_out() {
             Purpose::Visit,
             &mut notes,
         )?;
-        settle_places(&mut sites, Some(&map.grid()?), None, skips, &mut notes)?;
+        settle_places(&mut sites, &map.grid()?, None, skips, &|| true, &mut notes)?;
         Ok((sites, notes))
     };
     let error = settle(false).unwrap_err();
@@ -385,6 +385,18 @@ fn a_point_on_a_wall_is_snapped_or_refused() {
     assert_says(&notes[0], "nearest open cell, 1,0");
     let pond = feature("Pond", "Polygon", "[[[121.1,36.1],[121.9,36.1],[121.5,36.9]]]");
     assert_says(settle(&pond, Some(1e6)).unwrap_err(), "only walls");
+}
+
+#[test]
+fn snapping_can_be_cancelled() {
+    let (map, mut notes) = (map(), Vec::new());
+    let mut sites = read(&format!("lon,lat\n{}", "121.5,36.5\n".repeat(200)), "in").unwrap();
+    let asked = std::cell::Cell::new(0);
+    let may_go_on = || asked.replace(asked.get() + 1) == 0;
+    let grid = map.grid().unwrap();
+    let outcome = settle_places(&mut sites, &grid, Some(100e3), false, &may_go_on, &mut notes);
+    assert_says(outcome.unwrap_err(), "cancelled");
+    assert!((1..200).contains(&notes.len()));
 }
 
 #[test]

@@ -218,6 +218,7 @@ fn threads(given: Given) -> Result<usize> {
 
 /// A limit that nobody could walk up may be a percentage that lacks its sign.
 fn grades(text: &str) -> Result<MaxGrade> {
+    let grades = text.parse()?;
     let mut bare = text.split(',').filter_map(|part| part.trim().parse::<f64>().ok());
     if let Some(grade) = bare.find(|grade| (2.0..=100.0).contains(grade)) {
         let [meant, said] = [grade / 100.0, grade].map(percentage);
@@ -226,5 +227,5 @@ fn grades(text: &str) -> Result<MaxGrade> {
             "{grade} is a grade of {said}; write {meant} or {fraction}, or if so steep a one is meant, {said}"
         ));
     }
-    Ok(text.parse()?)
+    Ok(grades)
 }
