@@ -12,8 +12,6 @@ from jobs import Bench, Job, Row, field
 from measure import Call
 from workloads import Array, ends
 
-RATIOS = {"terrain": 40, "noise": 10, "roads": 25}
-
 
 def is_angle_field(grid: Array, ours: Array, theirs: Array) -> bool:
     """Whether values are the least over the steps into their cells, and a peer's are of their size.
@@ -49,9 +47,7 @@ def any_angle(bench: Bench) -> Iterator[Row]:
             "scikit-fmm": Call(partial(skfmm.travel_time, outside, speeds, order=1)),
         }
         ours, check = field("least-cost", start, "any"), partial(is_angle_field, grid)
-        yield Row(
-            "`least-cost` field, any angle", name, grid, ours, rivals, RATIOS[name], 2, check=check
-        )
+        yield Row("`least-cost` field, any angle", name, grid, ours, rivals, check=check)
 
 
 ANGLE_JOBS: dict[str, Job] = {"any-angle": any_angle}

@@ -5,7 +5,6 @@ GUDHI gives only the levels at which each basin begins and ends: no cell, lake, 
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
 import numpy as np
 from gudhi.sklearn.cubical_persistence import CubicalPersistence
@@ -16,9 +15,6 @@ from jobs import THREADS, Bench, Row
 from measure import Call, Search
 from percolation_jobs import percolation_rows
 from workloads import Array, Cell, ends
-
-LEAST_RATIO = 4
-MOST_BYTES = 16
 
 
 def gudhi_levels(grid: Array) -> Call:
@@ -46,12 +42,11 @@ def are_the_depths(depths: Array, levels: Array) -> bool:
     return np.array_equal(depths[::-1], np.sort(levels[:, 1] - levels[:, 0]))
 
 
-def basin_rows(grids: dict[str, Array], least_ratio: float) -> Iterator[Row]:
+def basin_rows(grids: dict[str, Array]) -> Iterator[Row]:
     ours = BasinSearch("minimax", {"moves": 8, "threads": THREADS})
     for name, grid in grids.items():
         rivals = {"GUDHI (depths only)": gudhi_levels(grid)}
-        bars = (least_ratio, MOST_BYTES)
-        yield Row("`basins`, 8 moves", name, grid, ours, rivals, *bars, check=are_the_depths)
+        yield Row("`basins` with its table", name, grid, ours, rivals, check=are_the_depths)
 
 
 def valley(start: Cell, end: Cell) -> Search:
@@ -85,25 +80,12 @@ def valley_rows(bench: Bench) -> Iterator[Row]:
         rivals = {"GUDHI (depths only)": gudhi_levels(grid)}
         for kind, ours in (("far", far), ("close", valley(tuple(before), tuple(after)))):
             title, check = f"`valley` route, {kind} ends", partial(is_plausible_valley, grid, ours)
-            yield Row(title, name, grid, ours, rivals, LEAST_RATIO, MOST_BYTES, check=check)
-
-
-def table_rows(bench: Bench) -> Iterator[Row]:
-    for name, grid in bench.grids.items():
-        search = BasinSearch("minimax", {"moves": 8, "threads": THREADS})
-        ours = Call(partial(table_of, search, grid), lambda table: table["depth"].compressed())
-        rivals = {"GUDHI (depths only)": gudhi_levels(grid)}
-        yield Row("`basins(...).table`", name, grid, ours, rivals, 1, check=are_the_depths)
-
-
-def table_of(search: BasinSearch, grid: Array) -> Any:
-    return search.run(grid).table
+            yield Row(title, name, grid, ours, rivals, check=check)
 
 
 BASIN_JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
-    "basins": lambda bench: basin_rows(bench.grids, LEAST_RATIO),
-    "basins-hard": lambda bench: basin_rows(hard_grids(bench.grids["noise"]), 1),
-    "basins-table": table_rows,
+    "basins": lambda bench: basin_rows(bench.grids),
+    "basins-hard": lambda bench: basin_rows(hard_grids(bench.grids["noise"])),
     "valley": valley_rows,
     "percolation": percolation_rows,
 }

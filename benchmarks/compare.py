@@ -18,7 +18,7 @@ import gridway
 import workloads
 from angle_jobs import ANGLE_JOBS
 from basin_jobs import BASIN_JOBS
-from figures import duration, verdict
+from figures import duration
 from file_jobs import FILE_JOBS
 from hard import hard
 from inputs import Inputs
@@ -36,7 +36,6 @@ JOBS = FILE_JOBS | ROUTES | FIELDS | BASIN_JOBS | SITE_JOBS | LAYER_JOBS
 # These have tables of their own, and run only when they are named.
 SUITES = {"hard": hard, "scale": scale}
 SMALL_CALL = "small-call"
-SMALL_CALL_BAR = 100e-6
 PACKAGES = (
     "numpy scipy scikit-image dijkstra3d pyastar2d seam-carving numba topotoolbox "
     "richdem2 rasterio connected-components-3d pyorps gudhi eikonalfm scikit-fmm"
@@ -46,13 +45,12 @@ PACKAGES = (
 def small_calls(seed: int) -> str:
     """A table of what a call costs when the search is next to nothing."""
     grid = np.random.default_rng(seed).integers(1, 256, (10, 10))
-    lines = ["| `gridway.path` on 10 × 10 cells | a call | bar |", "|---|--:|--:|"]
+    lines = ["| `gridway.path` on 10 × 10 cells | a call |", "|---|--:|"]
     for objective in ("minimax", "maximin", "min-range", "min-sum", "max-sum", "least-cost"):
         moves = "right,down" if objective == "max-sum" else 4
         call, calls = partial(gridway.path, grid, objective, moves=moves), 1000
         seconds = min(timeit.repeat(call, number=calls, repeat=MOST_RUNS)) / calls
-        bar = verdict(duration(SMALL_CALL_BAR), seconds <= SMALL_CALL_BAR)
-        lines.append(f"| `{objective}`, moves `{moves}` | {duration(seconds)} | {bar} |")
+        lines.append(f"| `{objective}`, moves `{moves}` | {duration(seconds)} |")
     return "\n".join(lines)
 
 

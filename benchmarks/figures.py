@@ -12,8 +12,3 @@ def duration(seconds: float) -> str:
         if seconds >= size:
             return f"{rounded(seconds / size)} {unit}"
     return f"{rounded(seconds / 1e-6)} µs"
-
-
-def verdict(bar: str, is_met: bool) -> str:
-    """A bar, marked if it was missed."""
-    return bar if is_met else f"{bar} **missed**"

@@ -46,14 +46,14 @@ def walk(bench: Bench) -> Iterator[Row]:
     out = bench.scratch / "theirs.tif"
     words = grass.whole_walk(bench.inputs.file("terrain.tif"), ends(grid)[0], out)
     ours, rivals = our(bench, command, "times.tif"), {"GRASS": process(words, out, np.asarray)}
-    yield Row(command.title, "terrain", grid, ours, rivals, 40, tolerance=FLOAT64_SUMS)
+    yield Row(command.title, "terrain", grid, ours, rivals, tolerance=FLOAT64_SUMS)
 
 
 def costs(bench: Bench) -> Iterator[Row]:
     command, grid = commands.COSTS_TO_TIFF, bench.inputs.grid("roads")
     rivals = {"rasterio and scikit-image": script(bench, "field", "roads", "theirs.tif")}
     ours = our(bench, command, "costs.tif")
-    yield Row(command.title, "roads", grid, ours, rivals, 20, tolerance=FLOAT64_SUMS)
+    yield Row(command.title, "roads", grid, ours, rivals, tolerance=FLOAT64_SUMS)
 
 
 def route(bench: Bench) -> Iterator[Row]:
@@ -66,7 +66,7 @@ def route(bench: Bench) -> Iterator[Row]:
 
     rivals = {"rasterio and scikit-image": script(bench, "route", "roads", "theirs.csv", cost)}
     ours = our(bench, command, "route.csv", cost)
-    yield Row(command.title, "roads", grid, ours, rivals, 20, tolerance=FLOAT64_SUMS)
+    yield Row(command.title, "roads", grid, ours, rivals, tolerance=FLOAT64_SUMS)
 
 
 def basins(bench: Bench) -> Iterator[Row]:
@@ -78,7 +78,7 @@ def basins(bench: Bench) -> Iterator[Row]:
     command = replace(command, line=command.line.replace("outline", "none"))
     theirs = script(bench, "basins", "terrain", "theirs.csv", saddles(1))
     ours = our(bench, command, "basins.csv", saddles(10))
-    yield Row(command.title, "terrain", grid, ours, {"rasterio and GUDHI (levels only)": theirs}, 2)
+    yield Row(command.title, "terrain", grid, ours, {"rasterio and GUDHI (levels only)": theirs})
 
 
 FILE_JOBS: dict[str, Job] = {

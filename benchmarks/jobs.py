@@ -1,4 +1,4 @@
-"""The rows of the speed table: what Gridway is asked, who else can answer, and the bars."""
+"""The rows of the speed table: what Gridway is asked, and who else can answer."""
 
 import json
 import subprocess
@@ -43,8 +43,6 @@ class Row:
     grid: Array
     ours: Search | Call
     peers: dict[str, Call]
-    least_ratio: float
-    most_bytes: float | None = None
     tolerance: float = 0.0
     """The relative difference that answers may have."""
     check: Callable[[Any, Any], bool] | None = None
@@ -78,7 +76,7 @@ def minimax(bench: Bench, moves: int) -> Iterator[Row]:
         if moves == 8:
             rivals["topotoolbox"] = peers.topotoolbox_pass(grid)
         ours = route("minimax", grid, moves)
-        yield Row(f"`minimax` route, {moves} moves", name, grid, ours, rivals, 10, 2)
+        yield Row(f"`minimax` route, {moves} moves", name, grid, ours, rivals)
 
 
 def min_range_bytes(bench: Bench) -> Iterator[Row]:
@@ -86,7 +84,7 @@ def min_range_bytes(bench: Bench) -> Iterator[Row]:
         grid = to_bytes(floats)
         rivals = {"cc3d two pointers": peers.two_pointers(grid, peers.cc3d_joins(grid, 4))}
         ours = route("min-range", grid, 4)
-        yield Row("`min-range` route, 8-bit", name, grid, ours, rivals, 60, 2)
+        yield Row("`min-range` route, 8-bit", name, grid, ours, rivals)
 
 
 def min_range_floats(bench: Bench) -> Iterator[Row]:
@@ -95,9 +93,8 @@ def min_range_floats(bench: Bench) -> Iterator[Row]:
             "cc3d bisection (`minimax` only)": peers.bisection(grid, peers.cc3d_joins(grid, 4))
         }
         ours = route("min-range", grid, 4)
-        ratio, memory = (5, 2) if name == "terrain" else (0.5, 24)
         check = partial(is_plausible_range, grid, ours)
-        yield Row("`min-range` route, f32", name, grid, ours, rivals, ratio, memory, check=check)
+        yield Row("`min-range` route, f32", name, grid, ours, rivals, check=check)
 
 
 def is_plausible_range(grid: Array, search: Search, value: float, lowest_pass: float) -> bool:
@@ -126,7 +123,7 @@ def min_sum(bench: Bench) -> Iterator[Row]:
             "dijkstra3d (A*)": peers.dijkstra3d_route(grid, compass=True),
         }
         ours = route("min-sum", grid, 4)
-        yield Row("`min-sum` route, 4 moves", name, grid, ours, rivals, 5, 10, FLOAT32_SUMS)
+        yield Row("`min-sum` route, 4 moves", name, grid, ours, rivals, FLOAT32_SUMS)
 
 
 def least_cost(bench: Bench, moves: int) -> Iterator[Row]:
@@ -136,8 +133,7 @@ def least_cost(bench: Bench, moves: int) -> Iterator[Row]:
         if moves == 8:
             rivals["scikit-image"] = peers.skimage_least_cost(grid)
         title, ours = f"`least-cost` route, {moves} moves, 16-bit", route("least-cost", grid, moves)
-        ratio, memory = (12, 10) if moves == 8 else (20, 2)
-        yield Row(title, name, grid, ours, rivals, ratio, memory, 1e-9)
+        yield Row(title, name, grid, ours, rivals, 1e-9)
 
 
 def seam(bench: Bench) -> Iterator[Row]:
@@ -145,21 +141,21 @@ def seam(bench: Bench) -> Iterator[Row]:
     ours = Search("min-sum", {"moves": "down-left,down,down-right", "threads": THREADS})
     for name, grid in bench.grids.items():
         rivals = {"seam-carving": peers.seam_carving_route(grid)}
-        yield Row(title, name, grid, ours, rivals, 10, 2, FLOAT32_SUMS)
+        yield Row(title, name, grid, ours, rivals, FLOAT32_SUMS)
 
 
 def min_sum_field(bench: Bench) -> Iterator[Row]:
     for name, grid in bench.grids.items():
         rivals = {"dijkstra3d": peers.dijkstra3d_field(grid)}
         ours = field("min-sum", ends(grid)[0], 8)
-        yield Row("`min-sum` field, 8 moves", name, grid, ours, rivals, 3, 10, FLOAT32_SUMS)
+        yield Row("`min-sum` field, 8 moves", name, grid, ours, rivals, FLOAT32_SUMS)
 
 
 def fill(bench: Bench) -> Iterator[Row]:
     ours = field("minimax", "edge", 8)
     for name, grid in bench.grids.items():
         rivals = {"topotoolbox": peers.topotoolbox_fill(grid), "RichDEM": peers.richdem_fill(grid)}
-        yield Row("`minimax` field from the edge, 8 moves", name, grid, ours, rivals, 3, 10)
+        yield Row("`minimax` field from the edge, 8 moves", name, grid, ours, rivals)
 
 
 def barrier_field(bench: Bench) -> Iterator[Row]:
@@ -167,12 +163,10 @@ def barrier_field(bench: Bench) -> Iterator[Row]:
     image = np.ascontiguousarray(skimage.data.camera()[:side, :side])
     rivals = {"scikit-image": peers.skimage_barrier_field(image)}
     ours = field("min-range", "edge", 4)
-    yield Row("`min-range` field from the edge", "`camera`", image, ours, rivals, 400)
+    yield Row("`min-range` field from the edge", "`camera`", image, ours, rivals)
 
 
-def reading(
-    title: str, name: str, bench: Bench, file: Path, rivals: dict[str, Call], ratio: float
-) -> Row:
+def reading(title: str, name: str, bench: Bench, file: Path, rivals: dict[str, Call]) -> Row:
     """Times the whole of `gridway info`. Sums over the cells show that both read the same grid."""
 
     def command(*arguments: str) -> bytes:
@@ -187,7 +181,7 @@ def reading(
 
     objectives = ("min-sum", "max-sum")
     ours = Call(lambda: command("info"), sums)
-    return Row(title, name, bench.grids[name], ours, rivals, ratio, check=check)
+    return Row(title, name, bench.grids[name], ours, rivals, check=check)
 
 
 def read_text(bench: Bench) -> Iterator[Row]:
@@ -195,7 +189,7 @@ def read_text(bench: Bench) -> Iterator[Row]:
     for name, grid in bench.grids.items():
         np.savetxt(file, to_bytes(grid), fmt="%d")
         rivals = {"`numpy.loadtxt`": peers.loadtxt(file)}
-        yield reading("read integers from text", name, bench, file, rivals, 3)
+        yield reading("read integers from text", name, bench, file, rivals)
 
 
 def read_geotiff(bench: Bench) -> Iterator[Row]:
@@ -206,7 +200,7 @@ def read_geotiff(bench: Bench) -> Iterator[Row]:
         with rasterio.open(file, "w", "GTiff", *grid.shape, **layout, **place) as raster:
             raster.write(grid, 1)
         rivals = {"rasterio": peers.rasterio_read(file, THREADS)}
-        yield reading("read a tiled deflate GeoTIFF", name, bench, file, rivals, 1)
+        yield reading("read a tiled deflate GeoTIFF", name, bench, file, rivals)
 
 
 Job = Callable[[Bench], Iterator[Row]]

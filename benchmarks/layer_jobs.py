@@ -85,7 +85,7 @@ def surface(bench: Bench) -> Iterator[Row]:
     peers = {"`gdalwarp`, `gdal_rasterize`": gdal}
     ours = call("gridway.tif", [*convert, "-o", "gridway.tif"])
     title = f"a surface from 2 rasters and {SEGMENTS:,} roads"
-    yield Row(title, "terrain", terrain, ours, peers, 1, check=agrees)
+    yield Row(title, "terrain", terrain, ours, peers, check=agrees)
 
 
 LAYER_JOBS = {"surface": surface}

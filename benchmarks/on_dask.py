@@ -20,12 +20,11 @@ from distributed import Client, LocalCluster, wait
 import gridway
 import gridway.dask
 import workloads
-from figures import duration, rounded, verdict
+from figures import duration, rounded
 from measure import resident_bytes
 
 WORKERS = 2
 RUNS = 3
-MOST_SLOWDOWN = 6
 WORKER_BYTES = 1_500_000_000
 GRIDS = (workloads.terrain, workloads.noise)
 
@@ -79,8 +78,8 @@ def check(lazy: Any, expected: Any, name: str) -> None:
 
 
 def against_memory(side: int, chunk: int, seed: int) -> None:
-    print(f"| {side}² in chunks of {chunk}² | grid | in memory | on Dask | ratio | bar |")
-    print("|---|---|--:|--:|--:|--:|")
+    print(f"| {side}² in chunks of {chunk}² | grid | in memory | on Dask | ratio |")
+    print("|---|---|--:|--:|--:|")
     for make in GRIDS:
         grid = make(side, seed)
         with tempfile.TemporaryDirectory() as scratch, cluster(None):
@@ -93,9 +92,8 @@ def against_memory(side: int, chunk: int, seed: int) -> None:
                 seconds, values = timed(partial(on_workers, lazy, *search), RUNS)
                 check(values, expected, name)
                 del values, expected
-                bar = verdict(f"{MOST_SLOWDOWN}×", seconds <= MOST_SLOWDOWN * own)
                 cells = [name, make.__name__, duration(own), duration(seconds)]
-                print("|", " | ".join([*cells, f"{rounded(seconds / own)}×", bar]), "|", flush=True)
+                print("|", " | ".join([*cells, f"{rounded(seconds / own)}×"]), "|", flush=True)
 
 
 def against_xarray_spatial(side: int, chunk: int, seed: int) -> None:

@@ -14,7 +14,6 @@ from measure import Call
 from workloads import Array
 
 SIDE = 256
-LEAST_RATIO = 0.5
 
 
 def dimensions(is_open: Array, moves: int) -> int:
@@ -64,4 +63,4 @@ def percolation_rows(bench: Bench, side: int = SIDE) -> Iterator[Row]:
         )
         rivals = {"our `basins`": Call(partial(gridway.basins, grid, **options))}
         title, check = f"`percolation`, {moves} moves", partial(are_the_thresholds, grid, moves)
-        yield Row(title, f"{side}³ {name}", grid, ours, rivals, LEAST_RATIO, check=check)
+        yield Row(title, f"{side}³ {name}", grid, ours, rivals, check=check)

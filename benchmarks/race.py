@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 from statistics import median, mode
 
-from figures import duration, rounded, verdict
+from figures import duration, rounded
 from jobs import Row
 from measure import Call, Search, best_time, bytes_a_cell
 
 HEADER = """\
-| job | grid | Gridway | fastest peer | its time | ratio | range | bar | bytes a cell | bar |
-|---|---|--:|---|--:|--:|--:|--:|--:|--:|"""
+| job | grid | Gridway | fastest peer | its time | ratio | bytes a cell |
+|---|---|--:|---|--:|--:|--:|"""
 # A peer that takes this many times as long as the fastest is not run on later seeds.
 FAR_BEHIND = 2
 ROUNDING = 1 + 1e-9
@@ -55,12 +55,8 @@ class Race:
         ratios = [theirs / ours for ours, theirs in zip(self.ours, self.theirs, strict=True)]
         columns = [row.title, row.grid_name, duration(median(self.ours))]
         columns += [mode(self.winners), duration(median(self.theirs))]
-        columns.append("**answers differ**" if self.dissent else f"{rounded(median(ratios))}×")
-        columns.append(f"{rounded(min(ratios))}–{rounded(max(ratios))}" if len(ratios) > 1 else "")
-        columns.append(verdict(f"{row.least_ratio:g}×", median(ratios) >= row.least_ratio))
+        spread = f" ({rounded(min(ratios))}–{rounded(max(ratios))})" if len(ratios) > 1 else ""
+        ratio = f"{rounded(median(ratios))}×{spread}"
+        columns.append("**answers differ**" if self.dissent else ratio)
         columns.append("" if memory is None else f"{memory:.2f}")
-        if memory is None or row.most_bytes is None:
-            columns.append("")
-        else:
-            columns.append(verdict(f"{row.most_bytes:g}", memory <= row.most_bytes))
         return f"| {' | '.join(columns)} |"

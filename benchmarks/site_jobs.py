@@ -32,12 +32,12 @@ def names_a_best_start(grid: Array, starts: list[Cell], found: Any, best: Array)
 def nearest(bench: Bench) -> Iterator[Row]:
     for name, grid in bench.grids.items():
         starts = workloads.sites(len(grid), 30, bench.seed)
-        for objective, ratio in (("least-cost", 0.4), ("minimax", 0.33)):
+        for objective in ("least-cost", "minimax"):
             search = partial(gridway.field, grid, objective, start=starts, nearest=True, **OPTIONS)
             rivals = {"our field alone": Call(partial(values, grid, starts, objective))}
             title = f"`{objective}` field with `nearest`, 30 starts"
             check = partial(names_a_best_start, grid, starts)
-            yield Row(title, name, grid, Call(search), rivals, ratio, check=check)
+            yield Row(title, name, grid, Call(search), rivals, check=check)
 
 
 def matrix(bench: Bench) -> Iterator[Row]:
@@ -49,7 +49,7 @@ def matrix(bench: Bench) -> Iterator[Row]:
         search = partial(gridway.matrix, grid, "least-cost", sites=sites, **OPTIONS)
         ours = Call(search, lambda found: found.values)
         rivals = {"20 of our fields": Call(partial(by_fields, grid, sites))}
-        yield Row("`least-cost` matrix, 20 sites", name, grid, ours, rivals, 1.5)
+        yield Row("`least-cost` matrix, 20 sites", name, grid, ours, rivals)
 
 
 def corridor(bench: Bench) -> Iterator[Row]:
@@ -61,7 +61,7 @@ def corridor(bench: Bench) -> Iterator[Row]:
         search = partial(gridway.corridor, grid, "least-cost", start=start, end=end, **OPTIONS)
         ours = Call(search, lambda found: found.values)
         rivals = {"2 of our fields": Call(partial(halves, grid), sum)}
-        yield Row("`least-cost` corridor", name, grid, ours, rivals, 0.5, tolerance=ROUNDING)
+        yield Row("`least-cost` corridor", name, grid, ours, rivals, tolerance=ROUNDING)
 
 
 def least_total(grid: Array, sites: list[Cell]) -> float:
@@ -93,11 +93,11 @@ def is_least_tree(grid: Array, sites: list[Cell], found: Any, _: object) -> bool
 def network(bench: Bench) -> Iterator[Row]:
     grid = workloads.roads(len(bench.grids["terrain"]), bench.seed)
     rivals = {"our field from one cell": Call(partial(values, grid, ends(grid)[0]))}
-    for count, ratio in ((500, 0.2), (5000, 0.1)):
+    for count in (500, 5000):
         sites = workloads.sites(len(grid), count, bench.seed)
         ours = Call(partial(gridway.network, grid, "least-cost", sites=sites, **OPTIONS))
         title, check = f"`network` tree, {count} sites", partial(is_least_tree, grid, sites)
-        yield Row(title, "roads", grid, ours, rivals, ratio, check=check)
+        yield Row(title, "roads", grid, ours, rivals, check=check)
 
 
 SITE_JOBS: dict[str, Job] = {

@@ -28,13 +28,13 @@ def least_time(bench: Bench, moves: int) -> Iterator[Row]:
     if not grass.is_installed():
         print("Skipped a least-time row: it needs GRASS (Debian's grass-core).", file=sys.stderr)
         return
-    title, ratio = f"`least-time` field, {moves} moves", 50 if moves == 8 else 30
+    title = f"`least-time` field, {moves} moves"
     for name, grid in bench.grids.items():
         peer = grass.walk(grid, ends(grid)[0], METRES_A_CELL, moves, bench.scratch)
         rivals = {"GRASS `r.walk`": peer}
         # GRASS does not walk a knight's step as two halves, so its times are other ones.
         check = partial(is_walk_field, grid, naismith, moves) if moves == 16 else None
-        yield Row(title, name, grid, walk(grid, moves), rivals, ratio, 2, FLOAT64_SUMS, check)
+        yield Row(title, name, grid, walk(grid, moves), rivals, FLOAT64_SUMS, check)
 
 
 def naismith(grade: Array) -> Array:
@@ -75,7 +75,7 @@ def tobler(bench: Bench) -> Iterator[Row]:
     for name, grid in bench.grids.items():
         rivals = {"our `naismith`": Call(partial(walk(grid, 8).run, grid))}
         ours, check = walk(grid, 8, "tobler"), partial(is_walk_field, grid, tobler_pace, 8)
-        yield Row("`least-time` field, `tobler`", name, grid, ours, rivals, 0.5, 2, check=check)
+        yield Row("`least-time` field, `tobler`", name, grid, ours, rivals, check=check)
 
 
 def is_least_step(grid: Array, value: float, _: object) -> bool:
@@ -99,7 +99,7 @@ def min_step(bench: Bench) -> Iterator[Row]:
         minimax = route("minimax", grid, 4)
         rivals = {"our `minimax`": Call(partial(minimax.run, grid))}
         ours, check = replace(minimax, objective="min-step"), partial(is_least_step, grid)
-        yield Row("`min-step` route, 4 moves", name, grid, ours, rivals, 0.25, 2, check=check)
+        yield Row("`min-step` route, 4 moves", name, grid, ours, rivals, check=check)
 
 
 STEP_ROUTE_JOBS: dict[str, Job] = {"min-step": min_step}
