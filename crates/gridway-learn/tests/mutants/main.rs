@@ -8,6 +8,10 @@ mod mazes;
 mod solutions;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::convert::Infallible;
+use std::sync::Mutex;
+
+use gridway::internal::{cores, for_each_task};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use code::{Code, Mutant};
@@ -190,8 +194,14 @@ fn measure_all(hunt: Hunt) {
     let wanted = std::env::var("PROBLEM").unwrap_or_default();
     let is_wanted =
         |problem: &&Problem| wanted.split(' ').any(|word| problem.name.starts_with(word));
-    let missed: Vec<String> =
-        problems().filter(is_wanted).flat_map(|problem| measure(problem, hunt)).collect();
+    let (problems, missed) =
+        (problems().filter(is_wanted).collect::<Vec<_>>(), Mutex::new(Vec::new()));
+    let Ok(()) = for_each_task::<_, Infallible>(cores(), problems.into_iter(), |problem| {
+        let found = measure(problem, hunt);
+        missed.lock().unwrap().extend(found);
+        Ok(())
+    });
+    let missed = missed.into_inner().unwrap();
     assert!(missed.is_empty(), "{}", missed.join("\n"));
 }
 

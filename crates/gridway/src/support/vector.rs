@@ -24,8 +24,6 @@ macro_rules! dispatch {
             fearless_simd::Level::Avx512(token) => $crate::support::vector::dispatch!(@with token, $simd => $work),
             #[cfg(any(test, not(debug_assertions)))]
             fearless_simd::Level::Avx2(token) => $crate::support::vector::dispatch!(@with token, $simd => $work),
-            #[cfg(test)]
-            fearless_simd::Level::Fallback(token) => $crate::support::vector::dispatch!(@with token, $simd => $work),
             level => $crate::support::vector::dispatch!(@with level.as_sse2().expect("every x86-64 CPU has SSE2"), $simd => $work),
         }
     };

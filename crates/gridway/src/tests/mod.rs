@@ -25,5 +25,5 @@ fn levels() -> Vec<Level> {
     };
     #[cfg(not(target_arch = "x86_64"))]
     let older: [Option<Level>; 0] = [];
-    [Level::fallback(), best].into_iter().chain(older.into_iter().flatten()).collect()
+    [best].into_iter().chain(older.into_iter().flatten()).collect()
 }
