@@ -5,6 +5,11 @@ import numpy as np
 import pytest
 
 
+@pytest.fixture
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 @pytest.fixture(scope="session")
 def jacksboro():
     grid = np.load(Path(__file__).parent.parent / "examples" / "jacksboro.npy")
