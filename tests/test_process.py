@@ -130,6 +130,12 @@ def test_command(command, text, status, value):
     assert (result.returncode, json.loads(result.stdout)["value"]) == (status, value)
 
 
+def test_the_command_starts_without_numpy():
+    script = "import sys, _gridway_command as it; print(it.main(), 'numpy' in sys.modules)"
+    said = subprocess.check_output([sys.executable, "-c", script, "--version"], text=True)
+    assert said.split()[-2:] == ["0", "False"]
+
+
 def test_command_has_the_packages_version():
     assert gridway.__version__ in subprocess.check_output(["gridway", "--version"], text=True)
 
