@@ -22,5 +22,6 @@ enter_environment() {
         echo "$contents" >"$folder/contents"
     fi
     export VIRTUAL_ENV=$folder PATH=$folder/$programs:$PATH
+    unset PYTHONDONTWRITEBYTECODE # Or each of the many processes would compile all that it imports.
     unset CONDA_PREFIX # maturin refuses to choose between two environments.
 }

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("own_folder")
+
 ROOT = Path(__file__).parent.parent
 PROGRAMS = ROOT / "crates/gridway-cli/tests/learn/programs"
 SOLUTIONS = sorted((ROOT / "tests/solutions").glob("*.*.*"))
@@ -25,16 +27,11 @@ def needs(suffix):
         pytest.skip(f"{TOOLS[suffix]} is not installed")
 
 
-@pytest.fixture(autouse=True)
-def scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def stress(problem, *words, status=0):
     """All that the command printed, on one line."""
     flags = ["--seed", "1", "--count", str(COUNT), "--timeout", "300", "--lang", "en"]
     done = subprocess.run(
-        [sys.executable, "-m", "gridway", "stress", problem, *flags, *words],
+        ["gridway", "stress", problem, *flags, *words],
         env={**os.environ, "PYTHON": sys.executable},
         capture_output=True,
         encoding="utf-8",
@@ -52,7 +49,8 @@ def command_for(source):
     if source.suffix == ".java":
         name = "Right" if source.stem == "Right" else "Main"
         subprocess.run(["javac", shutil.copy(source, f"{name}.java")], check=True)
-        return ["java", name]
+        # Starting takes most of each run, and these halve that.
+        return ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", name]
     return [TOOLS[source.suffix], source]
 
 

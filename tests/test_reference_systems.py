@@ -10,7 +10,6 @@ import math
 import re
 import sqlite3
 import warnings
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyproj
@@ -20,7 +19,8 @@ from pyproj import CRS, Transformer
 from pyproj.transformer import TransformerGroup
 from rasterio.transform import Affine
 
-from command import WORKERS, gridway
+import gridway as library
+from command import gridway
 
 TOLERANCE = 30
 GEOD = pyproj.Geod(ellps="WGS84")
@@ -150,6 +150,16 @@ def write_tif(path, crs, first, size):
     return path
 
 
+def attempt(work):
+    """What a call gives, or None if it is refused; and its warnings or the refusal."""
+    with warnings.catch_warnings(record=True) as said:
+        warnings.simplefilter("always")
+        try:
+            return work(), " ".join(str(it.message) for it in said)
+        except ValueError as error:
+            return None, str(error)
+
+
 def judge(folder, code, spelling):
     """`right`, `warned` or `refused`; or what is wrong."""
     crs = CRS.from_epsg(code)
@@ -160,9 +170,13 @@ def judge(folder, code, spelling):
         oracle = Oracle(CRS(prj) if prj and crs.is_projected else crs, area)
     except pyproj.exceptions.ProjError:
         return "refused"
-    path, flags = folder / f"{code}.asc", [] if prj else [f"--crs=EPSG:{code}"]
-    place, said = place_of_first_cell(
-        write_asc(path, oracle.point, oracle.cell_size, 1, prj), *flags
+
+    def route(size, **places):
+        path = write_asc(folder / f"{code}.asc", oracle.point, size, prj=prj)
+        return library.path(library.read(path, crs=None if prj else code), "minimax", **places)
+
+    place, said = attempt(
+        lambda: route(oracle.cell_size).__geo_interface__["geometry"]["coordinates"]
     )
     if place is None:
         return "refused"
@@ -173,25 +187,15 @@ def judge(folder, code, spelling):
 
     # A grid that reaches as far as is allowed to each side of the point holds the way back.
     size = oracle.cell_size / 5 * 2 * allowed
-    start = "--start-lonlat={},{}".format(*published)
-    back = gridway(
-        "path",
-        "minimax",
-        write_asc(path, oracle.point, size),
-        start,
-        "--threads=1",
-        *flags,
-        status=None,
-    )
-    if back.returncode != 0 or size_warned_of(back.stderr) != size_warned_of(said):
-        return f"EPSG:{code} does not lead back; {back.stderr}"
+    back, said_back = attempt(lambda: route(size, start_lonlat=published))
+    if back is None or size_warned_of(said_back) != size_warned_of(said):
+        return f"EPSG:{code} does not lead back; {said_back}"
     return "warned" if size_warned_of(said) else "right"
 
 
 @pytest.mark.parametrize("spelling", ["code", "prj"])
 def test_no_system_is_silently_off(tmp_path, spelling):
-    with ThreadPoolExecutor(WORKERS) as pool:
-        verdicts = list(pool.map(lambda code: judge(tmp_path, code, spelling), sample_of_codes()))
+    verdicts = [judge(tmp_path, code, spelling) for code in sample_of_codes()]
     assert set(verdicts) <= {"right", "warned", "refused"}
     # Refusing or doubting everything would be safe, and of no use. Most refusals are of new codes,
     # and of datums with no shift.
