@@ -176,6 +176,15 @@ def test_netcdf_volumes_and_layers(tmp_path, form):
     assert_reads(path, cells[0], "--select=z:all")
 
 
+@pytest.mark.parametrize("dtype", ["i1", "u2", ">i2", "i4", "f4", ">f4", "u8", "f8", ">f8"])
+@pytest.mark.parametrize("storage", [{"contiguous": True}, {"zlib": True, "chunksizes": (2, 3, 4)}])
+def test_netcdf4_layers_of_each_width(tmp_path, dtype, storage):
+    cells = random_cells(dtype, (3, ROWS, COLS))
+    axes, endian = dict.fromkeys(["band", "a", "b"]), "big" if dtype[0] == ">" else "native"
+    path = write_netcdf(tmp_path / "a.nc", cells, axes, endian=endian, **storage)
+    assert_reads(path, cells[1], "--select=z:2")
+
+
 def test_netcdf_variables(tmp_path):
     cells = random_cells()
     path = write_netcdf(tmp_path / "a.nc", cells)

@@ -61,6 +61,32 @@ macro_rules! cast {
 }
 pub(crate) use cast;
 
+/// As [`with_element!`], for code that only moves cells: `$T` is the unsigned integer of the type's width.
+macro_rules! with_width {
+    ($kind:expr, $T:ident => $body:expr) => {
+        with_width!(@arms $kind, $T, $body, 1 u8, 2 u16, 4 u32, 8 u64)
+    };
+    (@arms $kind:expr, $T:ident, $body:expr, $($size:literal $rust:ty),*) => {
+        match $kind.size() {
+            $($size => {
+                type $T = $rust;
+                $body
+            })*
+            _ => unreachable!("this macro lists every width"),
+        }
+    };
+}
+pub(crate) use with_width;
+
+/// Casts cells from one type to another, as many as both hold. Their bytes are aligned.
+pub(crate) fn convert((own, from): (CellType, &[u8]), (kind, to): (CellType, &mut [u8])) {
+    with_element!(kind, To => with_element!(own, From => {
+        let cells = bytemuck::cast_slice::<u8, From>(from);
+        let targets = bytemuck::cast_slice_mut::<u8, To>(to);
+        targets.iter_mut().zip(cells).for_each(|(target, &cell)| *target = cell as To);
+    }));
+}
+
 pub(crate) fn fits_f64(whole: i128) -> bool {
     whole as f64 as i128 == whole
 }
@@ -131,10 +157,8 @@ impl Buffer {
 
     /// Copies `other` in from index `start`, casting each cell to this type.
     pub fn copy_from(&mut self, start: usize, other: &Buffer) {
-        with_element!(self.kind, To => with_element!(other.kind, From => {
-            let targets = &mut self.slice_mut::<To>()[start..];
-            targets.iter_mut().zip(other.slice::<From>()).for_each(|(target, &cell)| *target = cell as To);
-        }));
+        let kind = self.kind;
+        convert((other.kind, other.slice()), (kind, &mut self.slice_mut()[start * kind.size()..]));
     }
 }
 
@@ -208,12 +232,7 @@ impl Cells {
                 .for_each(|(mut to, from)| to.assign(&from));
         }
         let mut buffer = Buffer::zeroed(self.kind(), self.len())?;
-        match self.kind().size() {
-            1 => transpose::<u8>(self.slice(), buffer.slice_mut(), shape, order),
-            2 => transpose::<u16>(self.slice(), buffer.slice_mut(), shape, order),
-            4 => transpose::<u32>(self.slice(), buffer.slice_mut(), shape, order),
-            _ => transpose::<u64>(self.slice(), buffer.slice_mut(), shape, order),
-        }
+        with_width!(self.kind(), T => transpose::<T>(self.slice(), buffer.slice_mut(), shape, order));
         Ok(Self::Owned(buffer))
     }
 

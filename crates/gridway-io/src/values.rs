@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use gridway::{CellType, Field, Grid, Value, with_element};
 
-use crate::cells::{Buffer, as_cell, fits_f64, limits, type_holding};
+use crate::cells::{Buffer, as_cell, cast, convert, fits_f64, limits, type_holding};
 use crate::error::{Error, Result, invalid};
 use crate::memory;
 use crate::messages::Setting;
@@ -140,18 +140,12 @@ impl<'a> Values<'a> {
     }
 
     /// Fills `out`, which is aligned, with cells from index `first` on, in the file's type and native byte order.
+    #[allow(clippy::unnecessary_cast, reason = "it is needless for one cell type alone")]
     pub(crate) fn copy_to(&self, first: usize, out: &mut [u8]) {
-        with_element!(self.kind, To => {
-            let out = bytemuck::cast_slice_mut::<u8, To>(out);
-            with_element!(self.own_type, Own => {
-                let cells = &bytemuck::cast_slice::<u8, Own>(self.bytes)[first..];
-                out.iter_mut().zip(cells).for_each(|(target, &cell)| *target = cell as To);
-            });
-            let gap = match self.gap {
-                Some(Value::Int(whole)) => whole as To,
-                Some(Value::Float(real)) => real as To,
-                None => return,
-            };
+        convert((self.own_type, &self.bytes[first * self.own_type.size()..]), (self.kind, out));
+        let Some(gap) = self.gap else { return };
+        with_element!(self.kind, T => {
+            let (out, gap) = (bytemuck::cast_slice_mut::<u8, T>(out), cast!(gap, T));
             for (target, &reached) in out.iter_mut().zip(&self.reached[first..]) {
                 *target = if reached { *target } else { gap };
             }

@@ -13,7 +13,7 @@ const CLEARANCE: f64 = 1e-3;
 const TO_EDGE: f64 = 0.5 - CLEARANCE;
 
 type Position = [isize; 2];
-const WEST: Position = [0, -1];
+pub(super) const WEST: Position = [0, -1];
 
 const RUN: usize = 64;
 
@@ -197,7 +197,8 @@ impl<F: Fn(usize, usize) -> f64> Tracer<F> {
     }
 }
 
-fn sum(one: Position, other: Position) -> Position {
+#[inline]
+pub(super) fn sum(one: Position, other: Position) -> Position {
     [one[0] + other[0], one[1] + other[1]]
 }
 

@@ -4,9 +4,13 @@ use std::io::Write;
 
 use gridway::Field;
 
+use crate::csv::csv_text;
 use crate::error::{Error, Result, invalid, unwritten};
 use crate::frame::{Frame, Mapping, NO_CELL};
-use crate::{Dataset, csv_text, memory};
+use crate::values::Values;
+use crate::{Dataset, memory};
+
+const BLOCK: usize = 1 << 12;
 
 /// The cells and the population of each site's catchment, level by level.
 pub struct Coverage {
@@ -46,29 +50,29 @@ impl Coverage {
     ) -> std::result::Result<Self, Error> {
         let sign = if field.objective().prefers_larger() { -1.0 } else { 1.0 };
         let mut levels = levels.to_vec();
-        levels.sort_by(|one, other| (sign * one).total_cmp(&(sign * other)));
+        levels.sort_unstable_by(f64::total_cmp);
         levels.dedup();
+        if sign < 0.0 {
+            levels.reverse();
+        }
         let rest = sites * levels.len();
         if rest >= u32::MAX as usize {
             return Err(invalid!("{sites} sites at so many levels are too many rows"));
         }
-        let (grid, nearest) = (
-            field.as_grid(),
-            field
-                .nearest()
-                .ok_or_else(|| invalid!("coverage needs the nearest site of each cell"))?,
-        );
+        let nearest = (field.nearest().and_then(|nearest| nearest.to_slice()))
+            .ok_or_else(|| invalid!("coverage needs the nearest site of each cell"))?;
         let mut bins = memory::zeroed::<u32>(nearest.len())?;
         let mut cells = memory::zeroed::<u64>(rest + 1)?;
-        gridway::with_element!(grid.cell_type(), T => {
-            let values = grid.values::<T>().into_iter().flatten().zip(field.reached()).zip(&nearest);
-            for (bin, ((&value, &is_reached), &site)) in bins.iter_mut().zip(values) {
-                let value = gridway::Value::from(value).to_f64();
+        let (values, mut block) = (Values::of_field(field).into_floats(), vec![0.0; BLOCK]);
+        for (first, bins) in (0..).step_by(BLOCK).zip(bins.chunks_mut(BLOCK)) {
+            values.copy_to(first, bytemuck::cast_slice_mut::<f64, u8>(&mut block));
+            for ((bin, value), &site) in bins.iter_mut().zip(&block).zip(&nearest[first..]) {
                 let level = levels.partition_point(|level| sign * level < sign * value);
-                *bin = if is_reached && level < levels.len() { site as usize * levels.len() + level } else { rest } as u32;
+                let is_within = !value.is_nan() && level < levels.len();
+                *bin = if is_within { site as usize * levels.len() + level } else { rest } as u32;
                 cells[*bin as usize] += 1;
             }
-        });
+        }
         let population = population
             .map(|(people, name)| share_out(people, name, dataset, &bins, rest))
             .transpose()?;

@@ -12,6 +12,7 @@ use serde_json::Value as Json;
 
 use super::antimeridian::Line;
 use super::areas::{area, is_mirrored};
+use super::contours::{WEST, sum};
 use super::features::{Geometry, write_features};
 use crate::error::{Error, Result, invalid};
 use crate::json::value_json;
@@ -22,7 +23,6 @@ use crate::places::Globe;
 const CLEARANCE: f64 = 1e-3;
 /// A straight edge has a vertex this often, so that it stays on its cells in longitude and latitude.
 const STRIDE: isize = 16;
-const WEST: [isize; 2] = [0, -1];
 
 /// Writes one feature for each site of a field that has `nearest`: its catchment, which may be empty.
 ///
@@ -46,19 +46,8 @@ pub fn write_catchments_geojson(
     let site = |index: usize| {
         reached[index].then_some(nearest[index] as usize).filter(|&site| site < names.len())
     };
-    let mut sizes = memory::zeroed::<usize>(names.len())?;
-    (0..nearest.len()).filter_map(site).for_each(|site| sizes[site] += 1);
-    let properties = names.iter().zip(sizes).enumerate().map(|(index, (site, cells))| Properties {
-        site,
-        index,
-        cells,
-    });
-    write_features(
-        out,
-        properties
-            .zip(areas(globe, &site, names.len())?)
-            .map(|(properties, area)| Ok((properties, area?))),
-    )
+    let properties = |index: usize, cells| Properties { site: &names[index], index, cells };
+    write_counted(out, globe, site, names.len(), properties)
 }
 
 /// Writes one feature for each basin: the ground that drains to it.
@@ -79,13 +68,21 @@ pub fn write_drainage_geojson(
         basins.catchments().ok_or_else(|| invalid!("the basins do not know their catchments"))?;
     let numbers = flat(globe, numbers)?;
     let basin = |index: usize| usize::try_from(numbers[index]).ok();
-    let mut sizes = memory::zeroed::<usize>(basins.len())?;
-    (0..numbers.len()).filter_map(basin).for_each(|basin| sizes[basin] += 1);
-    let features = sizes.into_iter().enumerate().zip(areas(globe, &basin, basins.len())?);
-    write_features(
-        out,
-        features.map(|((basin, cells), area)| Ok((Properties { basin, cells }, area?))),
-    )
+    write_counted(out, globe, basin, basins.len(), |basin, cells| Properties { basin, cells })
+}
+
+/// Writes a feature for each of `count` regions, whose `properties` come from its number and its count of cells.
+fn write_counted<Properties: Serialize>(
+    out: &mut dyn Write,
+    globe: &Globe,
+    region: impl Fn(usize) -> Option<usize>,
+    count: usize,
+    properties: impl Fn(usize, usize) -> Properties,
+) -> Result<()> {
+    let mut sizes = memory::zeroed::<usize>(count)?;
+    (0..globe.dataset.shape().iter().product()).filter_map(&region).for_each(|at| sizes[at] += 1);
+    let feature = |(at, area): (usize, Result<_>)| Ok((properties(at, sizes[at]), area?));
+    write_features(out, areas(globe, &region, count)?.enumerate().map(feature))
 }
 
 /// Writes one feature for each basin: its whole lake, with those that it holds. An outer lake comes before them.
@@ -180,7 +177,6 @@ fn rings(
         ((row as usize) < rows && (col as usize) < cols)
             .then(|| region(row as usize * cols + col as usize))?
     };
-    let sum = |one: [isize; 2], other: [isize; 2]| [one[0] + other[0], one[1] + other[1]];
     let mut all = memory::collect((0..count).map(|_| Vec::new()))?;
     // Every ring passes west of some cell of its own.
     let (mut is_passed, mut before) = (memory::zeroed::<bool>(rows * cols)?, None);

@@ -78,7 +78,7 @@ pub fn opening(end: usize, is_big: bool) -> Vec<u8> {
 /// A directory to write at the offset `at`, then its long values, each at an even offset. The next comes straight after.
 pub fn directory(mut entries: Vec<Entry>, at: usize, is_big: bool, has_next: bool) -> Vec<u8> {
     let (word_size, word) = (if is_big { 8 } else { 4 }, |number| word(number, is_big));
-    entries.sort_by_key(|entry| entry.tag);
+    entries.sort_unstable_by_key(|entry| entry.tag);
     let mut table = vec![0; at % 2];
     table.extend(if is_big {
         word(entries.len())

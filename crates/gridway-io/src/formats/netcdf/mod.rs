@@ -1,5 +1,6 @@
 //! netCDF 3 and 4. The library decodes the file, and the interpretation says what its attributes mean.
 
+mod bits;
 mod container;
 mod labels;
 mod values;

@@ -1,11 +1,13 @@
 //! A variable's cells, as they are stored.
 
 use gridway::{CellType, Value, with_element};
+use ndarray::ArrayD;
 use netcdf_reader::{NcFile, NcFormat, NcSliceInfo, NcSliceInfoElem, NcType, NcVariable};
 
+use super::bits::Bits;
 use super::container::unreadable;
 use super::variable::{Chosen, cell_type};
-use crate::cells::{Buffer, Cells, as_cell, cast};
+use crate::cells::{Buffer, Cells, as_cell, cast, with_width};
 use crate::content::Reading;
 use crate::deflate::DEFLATE_RATIO;
 use crate::error::{Result, invalid};
@@ -52,16 +54,37 @@ pub fn read(file: &NcFile, chosen: &Chosen, reading: &Reading) -> Result<Cells> 
         .iter()
         .map(|layer| layer.map_or(whole.clone(), |layer| NcSliceInfoElem::Index(layer as u64)))
         .collect();
-    with_element!(stored, T => if chosen.variable.num_elements().is_ok_and(|len| len == cells.len as u64) {
-        file.read_variable_into(&chosen.path, cells.slice_mut::<T>()).map_err(unreadable)?;
-    } else {
-        let part = file.read_variable_slice::<T>(&chosen.path, &NcSliceInfo { selections }).map_err(unreadable)?;
-        if part.len() != cells.len {
-            return Err(invalid!("the netCDF file is damaged: a layer is not of its variable's shape"));
+    let (path, slice) = (&chosen.path, &NcSliceInfo { selections });
+    let is_whole = chosen.variable.num_elements().is_ok_and(|len| len == cells.len as u64);
+    match file.as_classic() {
+        Some(file) if is_whole => {
+            with_element!(stored, T => file.read_variable_into(path, cells.slice_mut::<T>()))
+                .map_err(unreadable)
         }
-        cells.slice_mut::<T>().iter_mut().zip(&part).for_each(|(cell, &value)| *cell = value);
-    });
+        Some(file) => with_element!(stored, T => {
+            take(file.read_variable_slice::<T>(path, slice), cells.slice_mut(), |cell| cell)
+        }),
+        None if is_whole => {
+            file.read_variable_native_bytes_into(path, cells.slice_mut()).map_err(unreadable)
+        }
+        None => with_width!(stored, T => {
+            take(file.read_variable_slice::<Bits<T>>(path, slice), cells.slice_mut(), |bits| bits.0)
+        }),
+    }?;
     Ok(Cells::Owned(cells))
+}
+
+fn take<Read: Copy, T>(
+    layer: netcdf_reader::Result<ArrayD<Read>>,
+    cells: &mut [T],
+    convert: impl Fn(Read) -> T,
+) -> Result<()> {
+    let layer = layer.map_err(unreadable)?;
+    if layer.len() != cells.len() {
+        return Err(invalid!("the netCDF file is damaged: a layer is not of its variable's shape"));
+    }
+    cells.iter_mut().zip(&layer).for_each(|(cell, &read)| *cell = convert(read));
+    Ok(())
 }
 
 /// The value of cells that were never written, if there are any.

@@ -109,7 +109,8 @@ pub fn choose<'f, 'o>(
     let mut grids = Vec::new();
     gather(root, "", &mut grids);
     // Those that only describe another come last, and are read only when asked for.
-    grids.sort_by_key(|&(_, _, is_helper)| is_helper);
+    let helpers: Vec<_> = grids.extract_if(.., |(_, _, is_helper)| *is_helper).collect();
+    grids.extend(helpers);
     let names: Vec<_> = grids.iter().map(|(path, ..)| path.clone()).collect();
     let wanted = reading.options.select.as_deref();
     let (name, layers) = match wanted
