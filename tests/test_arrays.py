@@ -159,6 +159,19 @@ def test_nodata_is_compared_in_the_grids_own_type(dtype):
     assert values.dtype == grid.dtype.newbyteorder("=")
 
 
+@pytest.mark.parametrize("form", [np.asarray, gridway.read])
+@pytest.mark.parametrize("dtype", ["f2", ">f2", "f4", "f8"])
+def test_comparisons_and_classes_are_in_the_grids_own_type(dtype, form):
+    grid = form(np.array([[0.3, 0.1, 0.3], [0.3, 2048, 0.3]], dtype))
+    assert gridway.path(grid, "minimax", end=(0, 2), avoid="==0.1").value == 2048
+    # In 16 bits 2049 is 2048, and in 32 so is the class after it.
+    classes = {0.1: 5, 0.3: 1, 2048: 7, 2048.0001: 8, 2049: 9}
+    ranges = pd.DataFrame({"from": [0.1, 0.3, 1], "to": [0.3, 1, 1e6], "cost": [5, 1, 7]})
+    for table in (classes, ranges):
+        values = gridway.field(grid, "min-sum", reclass=table).values
+        assert values.tolist() == [[1, 6, 7], [2, 9, 8]]
+
+
 def test_rows_of_float32_keep_their_type():
     rows = list(np.array([[1, -3.4028235e38], [2, 3]], "f4"))
     assert gridway.path(rows, "min-sum", nodata=-3.4028235e38).value == 6

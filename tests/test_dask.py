@@ -202,7 +202,7 @@ def test_a_limit_leaves_far_chunks_alone():
 
 @pytest.mark.parametrize("objective", ["minimax", "least-cost"])
 def test_the_grid_is_never_held_whole(objective):
-    grid = da.random.default_rng(1).random((1200, 1200), chunks=240)
+    grid = da.random.default_rng(1).random((800, 800), chunks=160)
     tracemalloc.start()
     gridway.dask.field(grid, objective, start="edge").max().compute()
     peak = tracemalloc.get_traced_memory()[1]
@@ -308,6 +308,16 @@ def test_classes_are_turned_to_costs_in_each_chunk(objective):
     )
     with pytest.raises(ValueError, match="no cost"):
         gridway.dask.field(lazy, objective, **keywords | {"reclass": {1: 1}})
+
+
+@pytest.mark.parametrize("nodata", [None, -9999])
+def test_half_precision_cells_meet_their_classes(nodata):
+    lazy = da.from_array(np.array([[0.3, 0.1, 0.3]], "f2"), 2)
+    keywords = {"reclass": {0.1: 5, 0.3: 1}, "nodata": nodata}
+    assert gridway.dask.field(lazy, "min-sum", **keywords).compute().tolist() == [[1, 6, 7]]
+    flat = da.zeros_like(lazy)
+    walk = gridway.dask.path(flat, "least-time", factor=lazy, spacing=1, **keywords)
+    assert walk.value == pytest.approx(6 * 0.72)
 
 
 ONES = da.ones((4, 6), chunks=3)

@@ -374,9 +374,32 @@ def test_a_profile_is_a_line_of_cells(tmp_path, name, minima, saddles, label):
         assert "<image" not in drawn
 
 
-def test_two_columns_are_a_profile(text):
-    path = text("pmf.dat", "".join(f"{x / 10} {y}\n" for x, y in enumerate([1, 0, 7.5, 3, 2, 4])))
+@pytest.mark.parametrize(
+    ("header", "line"), [("", "{x} {y}"), ("", "{y} {x}"), ("energy,r\n", "{y},{x}")]
+)
+def test_two_columns_are_a_profile(text, header, line):
+    rows = [line.format(x=x / 10, y=y) for x, y in enumerate([1, 0, 7.5, 3, 2, 4])]
+    path = text("pmf.dat", header + "\n".join(rows))
     assert value(path, "minimax") == 7.5
+    assert value(path, "minimax", start_xy=0.3) == 4
+
+
+@pytest.mark.parametrize("name", ["a.nii", "a.nii.gz"])
+def test_a_marker_in_our_own_nifti_is_data_unless_it_fills_the_gaps(tmp_path, name):
+    path = tmp_path / name
+    gridway.convert(np.array([[5, -9999, 5], [5, 9, 5]]), path)
+    assert value(path, "minimax", **ALONG) == 5
+    gridway.convert(np.ma.masked_equal(GAP, 0), path, fill=-9999)
+    assert value(path, "minimax", **ALONG) == 9
+
+
+@pytest.mark.parametrize("name", ["a.npy", "a.tif"])
+def test_a_comparison_meets_half_precision_cells(tmp_path, name):
+    write = np.save if name == "a.npy" else tifffile.imwrite
+    write(path := tmp_path / name, np.array([[1, 0.1, 1], [1, 9, 1]], "f2"))
+    for comparison in ("==0.1", "<=0.1"):
+        assert value(path, "minimax", avoid=comparison, **ALONG) == 9
+    assert value(path, "minimax", avoid="<0.1", **ALONG) == 1
 
 
 def test_an_uneven_scan_is_refused():

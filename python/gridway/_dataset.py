@@ -68,15 +68,11 @@ class InMemory(NamedTuple):
         """Copies the numbers only if the engine cannot read them where they are."""
         name, array, layout = self
         if array is None:
-            cells = to_cells(np.empty(0, layout.dtype))
-            return _native.Dataset.from_array(name, cells, None, layout, options)
-        if array.dtype.type is np.float16 and options.get("nodata", "none") != "none":
-            # The engine sees these cells as float32, so it cannot round to the array's own type.
-            with np.errstate(over="ignore"):
-                options = options | {"nodata": repr(float(np.float16(options["nodata"])))}
+            array = np.empty(0, layout.dtype)
         threads, mask = threads_in(options), getattr(array, "mask", None)
         walls = to_mask(mask, threads) if isinstance(mask, np.ndarray) else None
-        return _native.Dataset.from_array(name, to_cells(array, threads), walls, layout, options)
+        cells, is_half = to_cells(array, threads), array.dtype.type is np.float16
+        return _native.Dataset.from_array(name, cells, walls, is_half, layout, options)
 
 
 def options_among(settings: Settings) -> Settings:
@@ -231,8 +227,9 @@ def _snapshot(given: Array, options: Settings) -> Dataset:
     assert isinstance(dataset._source, InMemory)
     _, array, layout = dataset._source
     assert array is not None
-    # Half precision stays, so that nodata is still compared in it.
-    cells = own(np.asarray(array) if array.dtype == np.float16 else to_cells(array, threads), given)
+    # Half precision stays, so that numbers are still compared in it.
+    is_half = array.dtype.type is np.float16
+    cells = own(np.asarray(array) if is_half else to_cells(array, threads), given)
     if isinstance(mask := np.ma.getmask(array), np.ndarray):
         cells = np.ma.MaskedArray(cells, own(to_mask(mask, threads), np.ma.getmask(given)))
     return Dataset(InMemory("", cells, layout._replace(is_snapshot=True)), dataset._options)

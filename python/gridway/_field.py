@@ -10,6 +10,7 @@ from gridway._arrays import Array, Mask, MaskedArray, with_gaps
 from gridway._keywords import Ends, FileName, GridLike, Levels, Style
 from gridway._notes import report
 from gridway._places import PlaceLike
+from gridway._question import holds_cells
 from gridway._route import Route, to_route
 from gridway._settings import FOR_SEARCH
 from gridway._solution import Result, Solution
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 COVERAGE = ("site", "level", "cells", "population")
-ROLES = {role: (role, f"{role}_xy", f"{role}_lonlat") for role in ("start", "end")}
 
 
 class Table(Result):
@@ -48,7 +48,7 @@ class Table(Result):
     def _values_and_mask(self) -> tuple[Array, Mask]:
         question, values = self._solved().question, self._values
         objective, dtype = _native.Objective(self.objective), question.dtype()
-        if objective.is_bottleneck and dtype and "reclass" not in question.settings:
+        if dtype and holds_cells(self.objective, question.settings):
             values = values.astype(dtype.newbyteorder("="), copy=False)
         # Fresh zeros take neither time nor memory.
         mask = np.zeros(values.shape, bool) if self._reached.all() else ~self._reached
@@ -144,16 +144,15 @@ class Field(Table):
         >>> gridway.field([[1, 9, 2], [3, 4, 2]], "min-sum").route((1, 1)).cells.tolist()
         [[0, 0], [1, 0], [1, 1]]
         """
-        question = self._solved().question
-        is_towards = any(name in question.settings for name in ROLES["end"])
-        names = ROLES["start" if is_towards else "end"]
+        (job, field), question = self._whole(), self._solved().question
+        role = "start" if field.is_towards() else "end"
+        names = role, f"{role}_xy", f"{role}_lonlat"
         if not places.keys() <= set(names) or (place is not None and names[0] in places):
             raise TypeError("this field's route() takes one of {}, {} and {}".format(*names))
         taken, given = {name: TABLE[name] for name in names}, {names[0]: place, **places}
         ends = question.later("route", taken, given, FOR_SEARCH)
         if not ends:
             raise TypeError("route() needs {}, {} or {}".format(*names))
-        job, field = self._whole()
         job, route = job.trace(field, ends)
         return to_route(Solution(question.about_route(ends), report(job.notes), route, job))
 

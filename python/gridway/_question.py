@@ -19,6 +19,11 @@ from gridway._table import TABLE, Conversion, Row, Settings, convert, rows
 KEYWORDS = {task: rows(task, "Grid", "Search") for task in TABLE["output"].tasks}
 
 
+def holds_cells(objective: str, settings: Mapping[str, Any]) -> bool:
+    """Whether a field's values are those of the grid's own cells."""
+    return _native.Objective(objective).is_bottleneck and settings.get("reclass") is None
+
+
 class Question(NamedTuple):
     task: str
     objective: str

@@ -1,7 +1,6 @@
 """What `path` returns."""
 
 import contextlib
-import json
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -10,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridway._keywords import FileName, Style
-from gridway._notes import report
 from gridway._solution import Result, Solution
 
 if TYPE_CHECKING:
@@ -130,11 +128,7 @@ class Route(Result):
             return dict(self._details["shape"])
         grid = self._solution.question.dataset if self._solution else None
         if grid and grid._has_coordinates() and grid.crs:
-            job, answer = self._solved().whole()
-            text, notes = job.write(answer, "geojson")
-            report(notes)
-            shapes: dict[str, Any] = json.loads(text)
-            return dict(shapes["features"][0]) if "features" in shapes else shapes
+            return dict(self._as_geojson()["features"][0])
         track = self.cells if self.points is None else self.points
         points = (track[:, ::-1] if self.coordinates is None else self.coordinates).tolist()
         kind, coordinates = ("LineString", points) if len(points) > 1 else ("Point", points[0])

@@ -36,11 +36,17 @@ class Solution:
         return Solution, (self.question, self.notes)
 
 
-def search(task: str, grid: Any, objective: str, keywords: dict[str, Any]) -> Solution:
-    """The one way from a call to its answer."""
-    progress = keywords.pop("progress", None)
+def take_progress(keywords: dict[str, Any]) -> Progress | None:
+    """Takes out the one keyword that is no setting."""
+    progress: Progress | None = keywords.pop("progress", None)
     if not (progress is None or callable(progress)):
         raise wrong_type("progress", "a function that takes a fraction", progress)
+    return progress
+
+
+def search(task: str, grid: Any, objective: str, keywords: dict[str, Any]) -> Solution:
+    """The one way from a call to its answer."""
+    progress = take_progress(keywords)
     question = to_question(task, grid, objective, keywords)
     # A DataArray was never read, so this is where what was noticed of it is told.
     notes = report(question.dataset._native.notes()) if question.frame else ()

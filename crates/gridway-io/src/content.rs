@@ -1,6 +1,6 @@
 //! What a reader works with, and what it gives back.
 
-use gridway::Value;
+use gridway::{CellType, Value};
 
 use crate::cells::{Buffer, Cells};
 use crate::crs::Crs;
@@ -9,7 +9,7 @@ use crate::messages::Message;
 use crate::placement::Placement;
 use crate::source::{Lent, Source};
 use crate::text::Gathered;
-use crate::{Format, ReadOptions, memory, units};
+use crate::{Format, ReadOptions, Setting, half, memory, message, units};
 
 /// What a reader works with.
 pub(crate) struct Reading<'a> {
@@ -21,6 +21,17 @@ pub(crate) struct Reading<'a> {
 impl Reading<'_> {
     pub fn note(&mut self, message: impl Into<Message>) {
         self.notes.push(Note::new(message));
+    }
+
+    /// Says that longitudes and latitudes of no named system are taken to be WGS 84's, unless the user names one.
+    pub fn note_wgs84(&mut self) {
+        if self.options.crs.is_none() {
+            self.note(message![
+                "took the longitudes and latitudes to be in WGS 84; ",
+                Setting::CRS,
+                " names another system"
+            ]);
+        }
     }
 }
 
@@ -36,6 +47,8 @@ pub(crate) struct Content {
     pub encoding: Encoding,
     /// Whether `encoding` has been applied.
     pub is_decoded: bool,
+    /// Whether the cells are floats of 16 bits, widened.
+    pub is_half: bool,
     pub is_triangle: bool,
     /// Whether it is a part of a larger map.
     pub is_cut: bool,
@@ -81,11 +94,12 @@ impl Content {
             encoding: Encoding {
                 missing: Vec::new(),
                 valid: [None; 2],
-                seeks_markers: false,
+                seeks_markers: true,
                 scale: [1.0, 0.0],
                 is_single: false,
             },
             is_decoded: false,
+            is_half: false,
             is_triangle: false,
             is_cut: false,
             placement: None,
@@ -110,6 +124,15 @@ impl Content {
             }
             (walls @ None, more) => *walls = more,
             (Some(_), None) => {}
+        }
+    }
+
+    /// A number as the cells would hold it if they are floats, so that 0.1 meets the cells that were written as 0.1.
+    pub fn rounded(&self, number: f64) -> f64 {
+        match self.cells.kind() {
+            _ if self.is_half => half::nearest(number),
+            CellType::F32 => f64::from(number as f32),
+            _ => number,
         }
     }
 

@@ -11,12 +11,7 @@ pub(crate) fn index_names(axes: usize) -> &'static [&'static str] {
 }
 
 /// Text that we did not write, as one field on one line that a spreadsheet will not run as a formula.
-///
-/// ```
-/// assert_eq!(gridway_io::csv_text("\x01=1+1"), "'=1+1");
-/// assert_eq!(gridway_io::csv_text("Seoul, \"north\"\nside"), r#""Seoul, ""north"" side""#);
-/// ```
-pub fn csv_text(text: &str) -> Cow<'_, str> {
+pub(crate) fn csv_text(text: &str) -> Cow<'_, str> {
     let mut field = Cow::Borrowed(text);
     if text.contains(is_unseen) {
         field = text.replace(is_unseen, " ").trim().to_owned().into();
@@ -35,4 +30,10 @@ pub fn csv_text(text: &str) -> Cow<'_, str> {
 fn is_unseen(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+#[test]
+fn text_is_one_field_and_no_formula() {
+    assert_eq!(csv_text("\x01=1+1"), "'=1+1");
+    assert_eq!(csv_text("Seoul, \"north\"\nside"), r#""Seoul, ""north"" side""#);
 }

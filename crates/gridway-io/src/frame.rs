@@ -42,10 +42,16 @@ impl Window {
     }
 }
 
+/// The coordinates of a position, by GDAL's six numbers.
+#[inline]
+pub(crate) fn point_at(transform: [f64; 6], [col, row]: [f64; 2]) -> [f64; 2] {
+    let [x, x_by_col, x_by_row, y, y_by_col, y_by_row] = transform;
+    [x + x_by_col * col + x_by_row * row, y + y_by_col * col + y_by_row * row]
+}
+
 impl Frame {
-    pub fn point_at(&self, [col, row]: [f64; 2]) -> [f64; 2] {
-        let [x, x_by_col, x_by_row, y, y_by_col, y_by_row] = self.transform;
-        [x + x_by_col * col + x_by_row * row, y + y_by_col * col + y_by_row * row]
+    pub fn point_at(&self, position: [f64; 2]) -> [f64; 2] {
+        point_at(self.transform, position)
     }
 
     pub fn position_of(&self, [x, y]: [f64; 2]) -> [f64; 2] {

@@ -27,7 +27,7 @@ impl Input {
     }
 
     /// The file that `path` names, and the layer that follows it after a colon.
-    pub fn split_layer(path: &Path) -> (PathBuf, Option<String>) {
+    pub(crate) fn split_layer(path: &Path) -> (PathBuf, Option<String>) {
         let text = path.to_str().filter(|_| !path.exists()).unwrap_or_default();
         let has_layers =
             |file: &str| ["gpkg", "zip", "shz"].contains(&&*extension(Path::new(file)));

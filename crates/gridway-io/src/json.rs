@@ -73,7 +73,7 @@ impl Measures {
 
 /// A route's measures and cells, then its points, their coordinates and its reference system where it has them.
 #[derive(Serialize)]
-pub struct RouteJson<'a> {
+struct RouteJson<'a> {
     #[serde(flatten)]
     measures: Measures,
     #[serde(serialize_with = "cells")]
@@ -88,7 +88,7 @@ pub struct RouteJson<'a> {
 
 impl<'a> RouteJson<'a> {
     /// That of a route through `dataset`.
-    pub fn new(dataset: &'a Dataset, route: &'a Route) -> Self {
+    fn new(dataset: &'a Dataset, route: &'a Route) -> Self {
         let coordinates =
             (!dataset.coordinate_names().is_empty()).then_some(Coordinates(dataset, route));
         Self {
@@ -115,10 +115,11 @@ impl Serialize for Coordinates<'_> {
 }
 
 /// Writes a route as one line of JSON.
-///
-/// # Errors
-/// Those of `out`.
-pub fn write_route_json(out: &mut dyn Write, dataset: &Dataset, route: &Route) -> io::Result<()> {
+pub(crate) fn write_route_json(
+    out: &mut dyn Write,
+    dataset: &Dataset,
+    route: &Route,
+) -> io::Result<()> {
     serde_json::to_writer(&mut *out, &RouteJson::new(dataset, route))?;
     writeln!(out)
 }

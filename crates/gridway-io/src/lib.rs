@@ -22,6 +22,7 @@ mod cells;
 mod deflate;
 mod error;
 mod format;
+mod half;
 mod memory;
 mod messages;
 mod nodata;
@@ -59,13 +60,12 @@ mod tables;
 pub mod geo;
 mod write;
 
-pub use csv::csv_text;
 pub use dataset::{Array, Dataset};
 pub use error::{Error, Note, unwritten};
 pub use format::Format;
 pub use input::Input;
 pub use interpret::{Attribute, Attributes, Dimension, Labels};
-pub use json::{Measures, RouteJson, value_json, write_no_route_json, write_route_json};
+pub use json::{Measures, value_json, write_no_route_json};
 pub use messages::{Message, Remedy, Setting};
 pub use options::ReadOptions;
 pub use places::{

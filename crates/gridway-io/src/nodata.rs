@@ -2,7 +2,7 @@
 
 use gridway::{CellType, Value};
 
-use crate::cells::{Buffer, Cells};
+use crate::cells::Cells;
 use crate::error::Result;
 
 /// Gives the very value of `nodata` to every float cell that plainly stands for it.
@@ -41,16 +41,4 @@ pub(crate) fn match_roundings(cells: &mut Cells, nodata: Value) -> Result<()> {
 pub(crate) fn is_extreme(number: f64) -> bool {
     let (size, single) = (number.abs(), f64::from(f32::MAX));
     (single / 4.0..single * 1.01).contains(&size) || (f64::MAX / 4.0..=f64::MAX).contains(&size)
-}
-
-/// Half precision cannot hold a nodata value such as -9999. This gives its very value to the cells, widened to f32,
-/// that hold what `round` makes of it.
-pub(crate) fn match_half(cells: &mut Buffer, nodata: Option<Value>, round: fn(f64) -> f64) {
-    let Some(nodata) = nodata.map(Value::to_f64) else { return };
-    let exponent = (nodata.abs().to_bits() >> 52) as i32 - 1023;
-    let spacing = 2_f64.powi(exponent.clamp(-14, 15) - 10);
-    let stored = (round(nodata / spacing) * spacing) as f32;
-    for cell in cells.slice_mut::<f32>().iter_mut().filter(|cell| **cell == stored) {
-        *cell = nodata as f32;
-    }
 }

@@ -1,8 +1,8 @@
 //! Lays one grid over the cells of another.
 
-use gridway::with_element;
+use gridway::CellType;
 
-use crate::cells::Buffer;
+use crate::cells::{Buffer, convert, with_width};
 use crate::crs::Crs;
 use crate::error::{Error, Note, Result, count, invalid};
 use crate::frame::{Frame, Mapping, NO_CELL};
@@ -113,27 +113,26 @@ impl Dataset {
         let jobs = bands
             .enumerate()
             .map(|(number, band)| (number * Mapping::BLOCK, band, mode_bands.next()));
-        let uncovered = parallel::run(
-            grid.threads,
-            jobs.collect(),
-            |(top, (cells, walls), mut modes)| {
-                let mut uncovered = 0;
-                mapping.for_each_run(top..top + walls.len() / cols, &mut |row, col, indices| {
+        let jobs = jobs.collect();
+        let uncovered = parallel::run(grid.threads, jobs, |(top, (cells, walls), mut modes)| {
+            let mut uncovered = 0;
+            mapping.for_each_run(top..top + walls.len() / cols, &mut |row, col, indices| {
                 let first = (row - top) * cols + col;
                 uncovered += indices.iter().filter(|&&index| index == NO_CELL).count();
                 gather(&own_walls, indices, true, &mut walls[first..]);
-                with_element!(kind, T => {
-                    gather(self.content.cells.slice::<T>(), indices, T::default(), &mut bytemuck::cast_slice_mut(cells)[first..]);
+                with_width!(kind, T => {
+                    let cells = &mut bytemuck::cast_slice_mut(cells)[first..];
+                    gather::<T>(self.content.cells.slice(), indices, 0, cells);
                 });
                 if let Some((own, modes)) = self.modes.as_ref().zip(modes.as_mut()) {
                     gather(own, indices, 0, &mut modes[first..]);
                 }
             });
-                Ok(uncovered)
-            },
-        )?;
+            Ok(uncovered)
+        })?;
         let dataset = grid.with_cells(cells, walls.contains(&true).then_some(walls));
         let mut dataset = dataset.with_modes(self.modes.is_some().then_some(modes));
+        dataset.content.is_half = self.content.is_half;
         dataset.content.value_unit.clone_from(&self.content.value_unit);
         dataset.ingredients = self.paths().map(Into::into).collect();
         Ok(Samples { dataset, uncovered: uncovered.into_iter().sum() })
@@ -166,12 +165,12 @@ impl Dataset {
     }
 
     /// Fills `values` with the cells from the flat index `first`, walls included.
-    #[allow(clippy::unnecessary_cast, reason = "it is needless for one cell type alone")]
     pub(crate) fn read_floats(&self, first: usize, values: &mut [f64]) {
-        with_element!(self.content.cells.kind(), T => {
-            let cells = &self.content.cells.slice::<T>()[first..];
-            values.iter_mut().zip(cells).for_each(|(value, &cell)| *value = cell as f64);
-        });
+        let (cells, kind) = (self.content.cells.slice(), self.cell_type());
+        convert(
+            (kind, &cells[first * kind.size()..]),
+            (CellType::F64, bytemuck::cast_slice_mut(values)),
+        );
     }
 }
 

@@ -74,8 +74,7 @@ impl Whole {
             return Err(refuse(MOVES.to(moves).into(), "use 4, 8 or 16"));
         }
 
-        let (dataset, found) = (job.dataset(), &job.places);
-        let is_towards = task == Task::Field && !found.end.is_empty();
+        let (dataset, found, is_towards) = (job.dataset(), &job.places, job.is_towards());
         let mut places = Vec::new();
         for (role, sites, corner) in [
             (START, &found.start, (!is_towards).then_some(0)),

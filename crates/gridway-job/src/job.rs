@@ -121,12 +121,17 @@ impl Job {
         self.question.spacing.as_ref().and(self.ground.cell_size())
     }
 
+    /// Whether it is a field that runs towards its ends.
+    pub(crate) fn is_towards(&self) -> bool {
+        self.question.task == Task::Field && !self.places.end.is_empty()
+    }
+
     /// The query that is solved.
     pub fn query(&self) -> Query {
         let (question, mut query) = (&self.question, self.route_query());
         set!(query.within(question.within));
         set!(query.links(question.links));
-        let is_towards = question.task == Task::Field && !self.places.end.is_empty();
+        let is_towards = self.is_towards();
         if question.nearest.is_some() && !self.places.sources().is_empty() {
             // The members of the outermost `Any` get the numbers.
             let numbered = Place::Any(places::each(self.places.sources()));

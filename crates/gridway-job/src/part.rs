@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gridway::internal::nearest_name;
-use gridway_io::GridWriter;
+use gridway_io::{GridWriter, RouteWriter};
 use gridway_picture::PictureFormat;
 
 use crate::answer::Answer;
@@ -45,11 +45,10 @@ impl Part {
     pub fn extensions(self) -> Vec<&'static str> {
         let (grids, pictures) = (GridWriter::EXTENSIONS, PictureFormat::EXTENSIONS);
         match self {
-            Self::Route => [&["csv", "json", "geojson", "gpx"], pictures].concat(),
-            Self::Field | Self::Corridor | Self::Corridors => {
+            Self::Route => [RouteWriter::EXTENSIONS, pictures].concat(),
+            Self::Field | Self::Corridor | Self::Corridors | Self::Nearest | Self::Labels => {
                 [grids, &["geojson"], pictures].concat()
             }
-            Self::Nearest | Self::Labels => [grids, &["geojson"], pictures].concat(),
             Self::Coverage => vec!["csv"],
             Self::Grid => grids.to_vec(),
             Self::Matrix | Self::Network | Self::Basins | Self::Percolation => {
@@ -61,7 +60,7 @@ impl Part {
     }
 
     /// The one of this part's extensions that `path` ends in, in any case.
-    pub fn extension_of(self, path: &Path) -> Result<&'static str> {
+    pub(crate) fn extension_of(self, path: &Path) -> Result<&'static str> {
         extension_among(path, &self.extensions())
     }
 

@@ -104,6 +104,10 @@ impl Answer {
         lend(this, |answer| Ok(answer.as_field()?.reached()))
     }
 
+    fn is_towards(&self) -> PyResult<bool> {
+        Ok(self.as_field()?.is_towards())
+    }
+
     fn nearest<'py>(this: &Bound<'py, Self>) -> PyResult<Array<'py>> {
         lend(this, |answer| answer.as_field()?.nearest().ok_or_else(other_kind))
     }

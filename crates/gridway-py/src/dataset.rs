@@ -46,6 +46,7 @@ impl Dataset {
         name: String,
         cells: Bound<'_, PyUntypedArray>,
         walls: Option<Bound<'_, PyArrayDyn<bool>>>,
+        is_half: bool,
         layout: Layout<'_>,
         settings: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
@@ -56,6 +57,7 @@ impl Dataset {
                 .map(|walls| Held::<bool>::new(&walls))
                 .transpose()?
                 .map(|walls| Box::new(walls) as _),
+            is_half,
             is_triangle,
             labels: labels.map(LabelParts::into_labels).transpose()?,
             ..gridway_io::Array::new(cell_type(&cells)?, &shape)
@@ -94,6 +96,10 @@ impl Dataset {
 
     fn format(&self) -> &'static str {
         self.0.dataset.format().name()
+    }
+
+    fn is_half(&self) -> bool {
+        self.0.dataset.is_half()
     }
 
     fn nodata(&self) -> Option<Number> {

@@ -20,7 +20,7 @@ type CoverageRow = (Option<String>, Option<f64>, u64, Option<f64>);
 
 #[pyclass(frozen, module = "gridway._native")]
 pub struct Job {
-    pub job: gridway_job::Job,
+    job: gridway_job::Job,
     #[pyo3(get)]
     notes: Notes,
 }

@@ -14,6 +14,7 @@ from gridway._notes import report
 from gridway._question import KEYWORDS
 from gridway._scalars import is_integer, number, text, wrong_type
 from gridway._settings import FOR_SEARCH
+from gridway._solution import take_progress
 from gridway._table import TABLE, Settings, convert
 from gridway.dask._chunks import Chunks
 from gridway.dask._decode import lazy_cells
@@ -43,9 +44,7 @@ def to_chunks(
     given: dict[str, Any] = {"threads": 1} | (
         with_arrays(keywords, raster.arranged if raster else by_position)
     )
-    progress = given.pop("progress", None)
-    if not (progress is None or callable(progress)):
-        raise wrong_type("progress", "a function that takes a fraction", progress)
+    progress = take_progress(given)
     cells = _checked(raster.cells() if raster else grid)
     layers = {name: it for name in LAYERS if (it := given.pop(name, None)) is not None}
     masks: list[tuple[str, int, Any]] = []
@@ -60,11 +59,12 @@ def to_chunks(
     dataset = raster.dataset(options, is_hollow=True) if raster else Dataset(source, options)
     plan = _native.plan_chunks(task, text("objective", objective), dataset._native, settings)
     cells, notes = lazy_cells(cells, dataset)
-    arrays = [("cells", 0, cells)]
+    arrays, is_half = [("cells", 0, cells)], {"cells": dataset._native.is_half()}
     for name, layer in layers.items():
         own = _like(cells, name, layer.data if is_labelled(layer) else layer)
         described = Raster(layer).dataset({}, is_hollow=True) if is_labelled(layer) else None
         arrays.append((name, 0, lazy_cells(own, described)[0] if described else own))
+        is_half[name] = described._native.is_half() if described else own.dtype.type is np.float16
     # A field towards its ends spreads from them.
     roles = {"end": "start"} if plan["is_towards"] else {}
     places = {
@@ -85,6 +85,7 @@ def to_chunks(
         cells.dtype,
         plan["by_row"],
         has_numbers=settings.get("nearest") == "yes",
+        halves=tuple(name for name, it in is_half.items() if it and "reclass" in settings),
     )
     whole = Whole(
         dataset,

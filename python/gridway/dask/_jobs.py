@@ -17,9 +17,7 @@ def lazy_field(grid: Any, objective: str, keywords: Mapping[str, Any]) -> tuple[
     """The grid's description, its values, and its starts' numbers if they are asked for."""
     chunks, whole = to_chunks("field", grid, objective, keywords)
     survey = Survey(chunks, "field")
-    # A spill graph does not know which start a level comes from.
-    can_spill = chunks.search.is_bottleneck and not chunks.search.has_numbers
-    seams = spill(survey) if can_spill else Relaxation(survey).field()
+    seams = spill(survey) if chunks.search.can_spill else Relaxation(survey).field()
     chunks.finish()
     values, nearest = (
         it if it is None else whole.restored(it) for it in lazy_values(chunks, seams)

@@ -61,10 +61,17 @@ class Search(NamedTuple):
     by_length: bool = False
     """Whether values are the lengths of the routes within a bottleneck's limit."""
     has_numbers: bool = False
+    halves: tuple[str, ...] = ()
+    """The planes that were widened from float16, if their cells must meet a table's classes."""
 
     @property
     def is_bottleneck(self) -> bool:
         return _native.Objective(self.objective).is_worst_part
+
+    @property
+    def can_spill(self) -> bool:
+        """A spill graph does not know which start a level comes from."""
+        return self.is_bottleneck and not self.has_numbers
 
     @property
     def prefers_larger(self) -> bool:
@@ -99,6 +106,7 @@ class Search(NamedTuple):
         walls, settings = planes.get("walls", np.ma.nomask), dict(self.settings)
         if (sizes := self.within(box).spacing_by_row) is not None:
             settings["spacing"] = to_cells(sizes)
+        planes = planes | {name: planes[name].astype(np.float16) for name in self.halves}
         cells, *layers = (
             (name, dataset_of(np.ma.MaskedArray(planes[name], walls), {"threads": "1"}, name)[0])
             for name in ("cells", *LAYERS)
@@ -111,22 +119,13 @@ class Search(NamedTuple):
         return self.job(box, planes).walls()
 
     def part(self, patch: Patch, known: Known | None = None) -> Part:
-        (starts, numbers), seeds, values = (
-            self.places(patch, "start"),
-            np.empty(0, np.int64),
-            np.empty(0),
-        )
+        starts, numbers = self.places(patch, "start")
+        seeds, values = np.empty(0, np.int64), np.empty(0)
         if known is not None:
             seeds, values = known.lines.flat()[known.reached], to_cells(known.values)
             numbers = numbers if known.numbers is None else np.append(numbers, known.numbers)
-        return Part(
-            self.job(*patch),
-            self.by_length,
-            starts,
-            seeds,
-            values,
-            numbers if self.has_numbers else None,
-        )
+        counted = numbers if self.has_numbers else None
+        return Part(self.job(*patch), self.by_length, starts, seeds, values, counted)
 
     def field(self, patch: Patch, known: Known) -> Found | None:
         """None if nothing has reached the patch."""

@@ -8,6 +8,7 @@ import numpy as np
 
 from gridway import _native
 from gridway._arrays import Array
+from gridway._question import holds_cells
 from gridway.dask._boxes import Box
 from gridway.dask._chunks import Chunk, Chunks
 from gridway.dask._patch import Patch, joined
@@ -30,7 +31,7 @@ class Summary(NamedTuple):
 class Survey:
     def __init__(self, chunks: Chunks, task: str) -> None:
         self.chunks, search = chunks, chunks.search
-        spills = search.is_bottleneck and not search.has_numbers
+        spills = search.can_spill
         self.margin = 1 if spills and task == "field" else _margin(chunks)
 
         def job(chunk: Chunk) -> Callable[[Patch], Summary]:
@@ -45,11 +46,9 @@ class Survey:
                     f"the {role} has no open cell; name at least one cell that is not a wall"
                 )
         # The engine widens some types, and a field of the cells' own values has them back.
-        holds_cells = (
-            _native.Objective(search.objective).is_bottleneck and "reclass" not in search.settings
-        )
+        is_own = holds_cells(search.objective, search.settings)
         chunks.search = search._replace(
-            dtype=search.dtype.newbyteorder("=") if holds_cells else np.dtype(dtype)
+            dtype=search.dtype.newbyteorder("=") if is_own else np.dtype(dtype)
         )
 
     def holding(self, role: str) -> list[Chunk]:

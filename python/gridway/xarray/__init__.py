@@ -13,11 +13,11 @@ from typing import Any
 import xarray as xr
 
 import gridway
-from gridway import _native
 from gridway._basins import Basins
 from gridway._dataset import Dataset
 from gridway._field import Table
 from gridway._matrix import Matrix
+from gridway._question import holds_cells
 from gridway._route import Route
 from gridway.xarray._results import like
 
@@ -102,10 +102,8 @@ class _Accessor:
         self, dataset: Dataset, values: Any, objective: str, keywords: dict[str, Any]
     ) -> xr.DataArray:
         # A field of open cells' values cannot hold the array's nodata value.
-        holds_cells = _native.Objective(objective).is_bottleneck and keywords.get("reclass") is None
-        return like(
-            self._array, values, objective, dataset.crs, dataset.nodata if holds_cells else None
-        )
+        nodata = dataset.nodata if holds_cells(objective, keywords) else None
+        return like(self._array, values, objective, dataset.crs, nodata)
 
 
 def _dataset(result: Table | Basins) -> Dataset:

@@ -1,7 +1,7 @@
 //! A dataset over an array that another library holds.
 
-use gridway::CellType;
 use gridway::internal::Survey;
+use gridway::{CellType, Value};
 
 use super::Dataset;
 use crate::cells::{Buffer, Cells};
@@ -10,12 +10,14 @@ use crate::error::{Error, invalid};
 use crate::interpret::{self, Labels, Lengths};
 use crate::options::shape_text;
 use crate::source::{Lent, Source};
-use crate::{Format, ReadOptions};
+use crate::{Format, ReadOptions, half};
 
 /// An array, and what a file would say about it. Its nodata value, reference system and wrapping are among the options.
 pub struct Array {
     /// The type of its cells.
     pub kind: CellType,
+    /// Whether they are floats of 16 bits that were widened. Nodata, classes and comparisons are then rounded to 16 bits.
+    pub is_half: bool,
     /// Under `labels`, the lengths of their [`axes`](Labels::axes). A line has the shape `[1, n]`.
     pub shape: Vec<usize>,
     /// In C order and native byte order; not copied if they are aligned. Without them, the dataset only describes.
@@ -33,6 +35,7 @@ impl Array {
     pub fn new(kind: CellType, shape: &[usize]) -> Self {
         Self {
             kind,
+            is_half: false,
             shape: shape.to_vec(),
             cells: None,
             walls: None,
@@ -48,9 +51,12 @@ impl Dataset {
     /// # Errors
     /// The cells, the walls or the coordinates do not fit the shape, or an option is not usable.
     pub fn over(array: Array, options: &ReadOptions) -> Result<Self, Error> {
-        let Array { kind, shape, cells, walls, is_triangle, labels } = array;
+        let Array { kind, is_half, shape, cells, walls, is_triangle, labels } = array;
         let mut content = borrowed(kind, shape, cells, walls)?;
-        content.is_triangle = is_triangle;
+        (content.is_half, content.is_triangle) = (is_half, is_triangle);
+        let rounded = |nodata: Value| Value::Float(half::nearest(nodata.to_f64()));
+        let nodata = if is_half { options.nodata.map(rounded) } else { options.nodata };
+        let options = &ReadOptions { nodata, ..options.clone() };
         let mut reading =
             Reading { source: &Source::from_bytes(Vec::new()), options, notes: Vec::new() };
         if let Some(labels) = labels {

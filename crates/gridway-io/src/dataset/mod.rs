@@ -170,6 +170,11 @@ impl Dataset {
         self.content.cells.kind()
     }
 
+    /// Whether the cells are floats of 16 bits that were widened.
+    pub fn is_half(&self) -> bool {
+        self.content.is_half
+    }
+
     /// The axes of the grid that wrap: those that the file calls periodic, and the longitudes of a whole globe.
     pub fn periodic_axes(&self) -> &[usize] {
         &self.content.periodic_axes
@@ -178,11 +183,6 @@ impl Dataset {
     /// The names of the coordinates, such as `x` and `y`, or `phi` and `psi`. Empty if the file has none.
     pub fn coordinate_names(&self) -> &[String] {
         self.content.placement.as_ref().map_or(&[], |placement| &placement.names)
-    }
-
-    /// The axis of the grid that the coordinate with this name runs along.
-    pub fn axis_named(&self, name: &str) -> Option<usize> {
-        interpret::axis_named(&self.content, name)
     }
 
     /// The cells in C order, walls included. Empty if their type is not `T`.

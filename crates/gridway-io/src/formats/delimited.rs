@@ -49,17 +49,21 @@ pub fn read(
     let lattice = lattice::find(&grid)?;
     let is_lattice = lattice == Some(Lattice::Sure)
         || lattice.is_some() && names::find_axes(&head.names).is_some();
-    if is_lattice || profile::is_one(text, &head, &grid, reading)? {
+    let coordinate = if is_lattice { None } else { profile::find(text, &head, &grid, reading)? };
+    if is_lattice || coordinate.is_some() {
         drop(grid);
         reading.notes.truncate(notes);
-        let reason = if is_lattice {
-            "the first columns make a lattice"
-        } else {
-            "the first column is a coordinate"
+        let reason = match coordinate {
+            None => "the first columns make a lattice",
+            Some(0) => "the first column is a coordinate",
+            Some(_) => "the second column is a coordinate",
         };
-        let read = if is_lattice { xyz::read } else { profile::read };
         note_points(reason, reading);
-        return read(text, &head, reading).map_err(|error| match error {
+        let points = match coordinate {
+            None => xyz::read(text, &head, reading),
+            Some(column) => profile::read(text, &head, column, reading),
+        };
+        return points.map_err(|error| match error {
             Error::Invalid(_) => {
                 invalid!(error, "; ", as_grid(reading), " reads the columns as a grid")
             }

@@ -30,6 +30,9 @@ pub const DATATYPES: [(u64, CellType); 10] = {
     ]
 };
 
+/// The description of an image that we wrote with no marker in its gaps. The format has no field for a nodata value.
+pub const ALL_DATA: &[u8] = b"Gridway: no number marks missing data\0";
+
 /// Where a version keeps its fields, and the bytes of its numbers.
 pub struct Layout {
     pub size: usize,
@@ -41,6 +44,7 @@ pub struct Layout {
     pub voxel_sizes: usize,
     pub data_start: usize,
     pub slope: usize,
+    pub description: usize,
     /// The code of the units, and its bytes.
     pub units: (usize, usize),
     /// The codes of the two transforms, then the quaternion and its origin, then the matrix.
@@ -57,6 +61,7 @@ const LAYOUTS: [Layout; 2] = [
         voxel_sizes: 76,
         data_start: 108,
         slope: 112,
+        description: 148,
         units: (123, 1),
         transforms: 252,
     },
@@ -69,6 +74,7 @@ const LAYOUTS: [Layout; 2] = [
         voxel_sizes: 104,
         data_start: 168,
         slope: 176,
+        description: 240,
         units: (500, 4),
         transforms: 344,
     },
@@ -238,6 +244,7 @@ pub fn read(reading: &mut Reading) -> Result<Content> {
         axis_units: vec![header.unit().into(); 3],
         ..Content::new(Format::Nifti, shape, cells)
     };
+    content.encoding.seeks_markers = !source[layout.description..].starts_with(ALL_DATA);
     // A slope of 0 or NaN means that there is none.
     let [slope, intercept] = header.floats(layout.slope);
     if slope != 0.0 && slope.is_finite() {

@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 
 use gridway::CellType;
-use half::f16;
 
 use crate::cells::{Buffer, Cells, type_from_code, type_letter};
 use crate::content::{Content, Reading};
 use crate::error::{Result, invalid, quote, unsupported};
 use crate::options::shape_text;
 use crate::source::Source;
-use crate::{Format, nodata};
+use crate::{Format, half};
 
 const MAGIC: &[u8] = b"\x93NUMPY";
 /// Far above any header of an array of numbers.
@@ -125,12 +124,13 @@ pub fn read(source: &Source, reading: &mut Reading) -> Result<Content> {
     let len = bytes.len() / size;
     let is_swapped =
         size > 1 && header.descr.starts_with(['<', '>']) && !header.descr.starts_with(NATIVE_ORDER);
-    let mut cells = if size != kind.size() {
-        let halves = bytes.as_chunks().0.iter().map(|&half| u16::from_ne_bytes(half));
-        let floats = halves
-            .map(|half| f16::from_bits(if is_swapped { half.swap_bytes() } else { half }).to_f32());
+    let is_half = size != kind.size();
+    let mut cells = if is_half {
+        let halves = bytes.as_chunks().0.iter().map(|&bits| u16::from_ne_bytes(bits));
+        let floats =
+            halves.map(|bits| half::to_f32(if is_swapped { bits.swap_bytes() } else { bits }));
         let mut buffer = Buffer::collect(kind, len, floats)?;
-        nodata::match_half(&mut buffer, reading.options.nodata, f64::round_ties_even);
+        half::match_nodata(&mut buffer, reading.options.nodata, f64::round_ties_even);
         Cells::Owned(buffer)
     } else {
         Cells::stored(kind, source, range, is_swapped)?
@@ -140,7 +140,7 @@ pub fn read(source: &Source, reading: &mut Reading) -> Result<Content> {
             header.shape.iter().copied().zip(0..header.shape.len()).rev().unzip();
         cells = cells.transposed(&stored, &order)?;
     }
-    Ok(Content::new(Format::Npy, header.shape, cells))
+    Ok(Content { is_half, ..Content::new(Format::Npy, header.shape, cells) })
 }
 
 /// Writes what goes before the cells, which follow in C order and native byte order.

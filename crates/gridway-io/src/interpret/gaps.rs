@@ -21,8 +21,9 @@ pub(crate) fn decode(content: &mut Content, reading: &mut Reading) -> Result<()>
     encoding.missing.splice(..0, options.nodata.into_iter().chain(content.nodata));
     encoding.missing.dedup();
     // NaN is a wall anyway.
-    encoding.missing.sort_by_key(|value| value.to_f64().is_nan());
-    encoding.seeks_markers = !options.ignores_nodata && content.placement.is_some();
+    let nans: Vec<_> = encoding.missing.extract_if(.., |value| value.to_f64().is_nan()).collect();
+    encoding.missing.extend(nans);
+    encoding.seeks_markers &= !options.ignores_nodata && content.placement.is_some();
     apply(content, options.threads, &mut reading.notes)
 }
 
@@ -59,6 +60,7 @@ pub(crate) fn apply(
         content.add_walls(holding(&content.cells, &missing)?);
     }
     if is_scaled {
+        content.is_half = false;
         content.cells =
             Cells::Owned(scaled(&content.cells, content.walls.take(), scale, is_single)?);
         let [scale, offset] = scale.map(|number| match f64::from(number as f32) == number {

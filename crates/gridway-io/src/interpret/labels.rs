@@ -305,12 +305,8 @@ impl Labels {
     }
 
     fn usual_crs(&self, axes: &[usize], reading: &mut Reading) -> Crs {
-        if reading.options.crs.is_none() && axes.len() == 2 {
-            reading.note(message![
-                "took the longitudes and latitudes to be in WGS 84; ",
-                Setting::CRS,
-                " names another system"
-            ]);
+        if axes.len() == 2 {
+            reading.note_wgs84();
         }
         Crs::from_epsg(4326, true)
     }

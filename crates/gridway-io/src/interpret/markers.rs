@@ -19,14 +19,19 @@ const NEAR: f64 = 0.75;
 /// The most values that one pass leaves out.
 const SKIPPED: usize = 4;
 
+/// Whether a value may mark missing data in any file with coordinates.
+pub fn is_usual_marker(value: Value) -> bool {
+    is_among(USUAL, value) || nodata::is_extreme(value.to_f64())
+}
+
+fn is_among(usual: &[f32], value: Value) -> bool {
+    usual.contains(&(value.to_f64() as f32))
+}
+
 /// The usual markers among the cells that lie far from all other values. Most grids take one pass.
 pub fn find(content: &Content, declared: &[Value], threads: Option<usize>) -> Result<Vec<Value>> {
-    let is_among = |usual: &[f32], value: Value| usual.contains(&(value.to_f64() as f32));
-    let is_usual = |&value: &Value| {
-        is_among(USUAL, value)
-            || content.is_map && is_among(USUAL_ON_MAPS, value)
-            || nodata::is_extreme(value.to_f64())
-    };
+    let is_usual =
+        |&value: &Value| is_usual_marker(value) || content.is_map && is_among(USUAL_ON_MAPS, value);
     let held = declared.iter().filter_map(|&value| as_cell(content.cells.kind(), value));
     let mut skipped: Vec<_> = held.filter(|value| value.to_f64().is_finite()).take(2).collect();
     let known = skipped.len();

@@ -16,7 +16,7 @@ pub use attributes::{Attribute, Attributes};
 pub(crate) use gaps::{apply, decode};
 pub use labels::{Dimension, Labels};
 pub(crate) use lengths::{Lengths, Spacing, looks_like_degrees};
-pub(crate) use wrap::axis_named;
+pub(crate) use markers::is_usual_marker;
 
 use crate::content::{Content, Reading};
 use crate::crs::Crs;

@@ -2,6 +2,7 @@
 
 use crate::crs::{Conversion, Crs, metres_between};
 use crate::error::Result;
+use crate::frame::point_at;
 use crate::memory;
 use crate::placement::Placement;
 
@@ -94,10 +95,7 @@ struct Ruler {
 
 impl Ruler {
     fn place(&self, [row, col]: [f64; 2]) -> Option<[f64; 2]> {
-        let ([x, x_by_col, x_by_row, y, y_by_col, y_by_row], row, col) =
-            (self.transform, row + 0.5, col + 0.5);
-        self.conversion
-            .to_lonlat([x + x_by_col * col + x_by_row * row, y + y_by_col * col + y_by_row * row])
+        self.conversion.to_lonlat(point_at(self.transform, [col + 0.5, row + 0.5]))
     }
 
     /// The true length of a step of so many rows and columns, at a cell.

@@ -35,7 +35,7 @@ pub fn settle(content: &mut Content, reading: &mut Reading) -> Result<()> {
     Ok(())
 }
 
-pub fn axis_named(content: &Content, name: &str) -> Option<usize> {
+fn axis_named(content: &Content, name: &str) -> Option<usize> {
     let names = &content.placement.as_ref()?.names;
     let is_longitude = is_geographic(content) && ["lon", "longitude"].contains(&name);
     let found = (names.iter().position(|own| own == name))

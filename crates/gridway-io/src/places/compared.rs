@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use gridway::{CellType, Place};
+use gridway::Place;
 
 use super::marked::runs_where;
 use super::read::Purpose;
@@ -46,12 +46,7 @@ impl Site {
                 " is not a comparison; write <, <=, >, >= or = and a number, such as >-20"
             ));
         };
-        // `=0.1` must meet the f32 cells that hold the nearest thing to it.
-        let number = if dataset.content.cells.kind() == CellType::F32 {
-            f64::from(number as f32)
-        } else {
-            number
-        };
+        let number = dataset.content.rounded(number);
         match runs_where(dataset, |value| {
             value.partial_cmp(&number).is_some_and(|order| orders.contains(&order))
         })? {

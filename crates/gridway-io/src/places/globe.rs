@@ -7,6 +7,7 @@ use gridway::{Cell, Value};
 use crate::Dataset;
 use crate::crs::{Conversion, Crs, Doubt, within_a_turn};
 use crate::error::{Error, Note, invalid, unsupported};
+use crate::frame::point_at;
 use crate::message;
 use crate::messages::Setting;
 
@@ -81,9 +82,7 @@ impl<'a> Globe<'a> {
 
     /// The longitude and latitude at a `[row, col]`, which is whole at a cell's centre.
     pub(crate) fn lonlat_at(&self, [row, col]: [f64; 2]) -> Option<[f64; 2]> {
-        let [x, x_by_col, x_by_row, y, y_by_col, y_by_row] = self.transform;
-        let (row, col) = (row + 0.5, col + 0.5);
-        let (x, y) = (x + x_by_col * col + x_by_row * row, y + y_by_col * col + y_by_row * row);
+        let [x, y] = point_at(self.transform, [col + 0.5, row + 0.5]);
         // A row of cells that is centred on a pole reaches past it.
         let pole = if self.dataset.is_geographic() {
             90.0 / self.crs.degrees_per_unit()
@@ -172,7 +171,7 @@ pub(crate) const SWAPPED: &str = "; latitude and longitude seem swapped: give lo
 
 impl Dataset {
     /// The metres in a unit of X and Y, if those are lengths in a known unit.
-    pub fn metres_per_unit(&self) -> Option<f64> {
+    pub(crate) fn metres_per_unit(&self) -> Option<f64> {
         self.content.crs.as_ref()?.metres_per_unit()
     }
 }

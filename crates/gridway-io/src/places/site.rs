@@ -4,6 +4,7 @@ use gridway::{Cell, Place};
 
 use super::globe::Globe;
 use crate::error::{Error, Note, invalid};
+use crate::options::shape_text;
 use crate::shapes::with_name;
 use crate::{Dataset, Message, message};
 
@@ -144,16 +145,15 @@ pub(crate) fn cell_in(shape: &[usize], indices: &[i64]) -> Option<Cell> {
 
 /// Why [`cell_in`] finds no cell.
 pub(super) fn outside(shape: &[usize], indices: &[i64]) -> String {
-    let listed = |numbers: Vec<String>, mark| numbers.join(mark);
-    let cell = listed(indices.iter().map(i64::to_string).collect(), ",");
-    let last = listed(shape.iter().map(|side| (side - 1).to_string()).collect(), ",");
+    let cell = indices.iter().map(i64::to_string).collect::<Vec<_>>().join(",");
+    let last = shape.iter().map(|side| (side - 1).to_string()).collect::<Vec<_>>().join(",");
     if indices.len() != shape.len() {
         return format!(
             "the cell {cell} needs one index for each of the grid's {} axes, such as {last}",
             shape.len()
         );
     }
-    let size = listed(shape.iter().map(usize::to_string).collect(), " × ");
+    let size = shape_text(shape);
     format!(
         "the cell {cell} is outside the {size} grid, whose cells run from {} to {last}",
         vec!["0"; shape.len()].join(",")

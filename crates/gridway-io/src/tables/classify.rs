@@ -5,7 +5,7 @@ use gridway::{CellType, Grid, Value, with_element};
 
 use super::reclass::{Reclass, in_ranges, order};
 use super::speeds::Mode;
-use crate::cells::{Buffer, as_cell, fits_f64, type_holding};
+use crate::cells::{Buffer, as_cell, fits_f64, type_holding, with_width};
 use crate::error::{Error, Result, invalid};
 use crate::{Dataset, memory, parallel};
 
@@ -41,7 +41,7 @@ impl Reclass {
             blocks.enumerate().map(|(number, block)| (number * BLOCK, block, mode_blocks.next()));
         parallel::run(dataset.threads, jobs.collect(), |(first, (costs, walls), modes)| {
             let rows = classifier.rows(first, walls)?;
-            with_element!(kind, T => {
+            with_width!(kind, T => {
                 let (table, costs) = (table.slice::<T>(), bytemuck::cast_slice_mut::<u8, T>(costs));
                 costs.iter_mut().zip(&rows).for_each(|(cost, &row)| *cost = table[row]);
             });
@@ -75,16 +75,17 @@ impl<'a> Classifier<'a> {
     pub fn new(table: &'a Reclass, dataset: &'a Dataset) -> Result<Self> {
         let grid = dataset.grid()?;
         let kind = grid.cell_type();
-        // A class or a bound of 0.1 must meet the f32 cells that hold the nearest thing to it.
-        let held = |bound: f64| if kind == CellType::F32 { f64::from(bound as f32) } else { bound };
+        let held = |number| dataset.content.rounded(number);
         let ranges =
             memory::collect(table.ranges.iter().map(|&(range, row)| (range.map(held), row)))?;
         let count = (2 * table.numbers.len()).next_power_of_two().max(256);
         let slots = memory::collect((0..count).map(|_| (0, NO_ROW)))?;
         let mut classifier = Self { table, dataset, grid, slots, ranges };
         let mut cell = Buffer::zeroed(kind, 1)?;
-        for &(value, row) in &table.numbers {
+        for &(class, row) in &table.numbers {
+            let value = if kind.is_float() { Value::Float(held(class.to_f64())) } else { class };
             let Some(value) = as_cell(kind, value) else { continue };
+            let is_exact = order(value, class).is_eq();
             let zeros = [0.0, -0.0].map(Value::Float);
             for &value in
                 if value.to_f64() == 0.0 { &zeros[..] } else { std::slice::from_ref(&value) }
@@ -92,7 +93,10 @@ impl<'a> Classifier<'a> {
                 cell.set(0, value);
                 let bits = bits_of(cell.slice());
                 let slot = classifier.slot(bits);
-                classifier.slots[slot] = (bits, row);
+                // A class that only rounds to a number must not take the place of that number's own.
+                if is_exact || classifier.slots[slot].1 == NO_ROW {
+                    classifier.slots[slot] = (bits, row);
+                }
             }
         }
         Ok(classifier)

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gridway::{Field, Grid, Route, Value};
+use gridway::{Field, Route, Value};
 
 use super::destination::{check_destination, is_same_file, save, save_rewinding, write_atomically};
 use super::grid::GridWriter;
@@ -46,11 +46,7 @@ impl<'a> RouteFile<'a> {
     /// # Errors
     /// The file cannot be written, or the route is not on this dataset.
     pub fn write(&self, route: &Route) -> Result<Vec<Note>, Error> {
-        self.write_on(&self.writer.dataset.grid()?, route)
-    }
-
-    /// As [`Self::write`], for a route on a grid that was made from the dataset's.
-    pub fn write_on(&self, grid: &Grid, route: &Route) -> Result<Vec<Note>, Error> {
+        let grid = &self.writer.dataset.grid()?;
         save(&self.path, |out| self.writer.write(out, grid, route))
     }
 }

@@ -6,11 +6,10 @@ use bytemuck::NoUninit;
 
 use crate::Dataset;
 use crate::error::{Result, invalid};
-use crate::formats::nifti::{DATATYPES, VERSION_1};
+use crate::formats::nifti::{ALL_DATA, DATATYPES, VERSION_1};
+use crate::interpret::is_usual_marker;
 use crate::values::Values;
 
-/// Where the header says what the unit of length is.
-const UNITS: usize = 123;
 /// The code of a transform to the coordinates of another image.
 const ALIGNED: i16 = 2;
 
@@ -43,6 +42,9 @@ pub fn write(out: &mut dyn Write, values: &Values, dataset: &Dataset) -> io::Res
     put(header, layout.data_start, &[layout.size as f32 + 4.0]);
     put(header, layout.slope, &[1.0_f32]);
     put(header, layout.magic, b"n+1");
+    if !values.gap.is_some_and(is_usual_marker) {
+        put(header, layout.description, ALL_DATA);
+    }
     if let Some(placement) = &dataset.content.placement {
         let sizes: Vec<_> = placement.sides().into_iter().map(|side| side as f32).collect();
         put(header, layout.voxel_sizes + 4, &sizes);
@@ -54,7 +56,7 @@ pub fn write(out: &mut dyn Write, values: &Values, dataset: &Dataset) -> io::Res
             &placement.affine().map(|row| row.map(|entry| entry as f32)),
         );
     }
-    header[UNITS] = match dataset.coordinate_unit(values.shape.len() - 1) {
+    header[layout.units.0] = match dataset.coordinate_unit(values.shape.len() - 1) {
         Some("m") => 1,
         Some("mm") => 2,
         Some("µm") => 3,

@@ -270,9 +270,11 @@ impl<'d> Image<'d> {
             match self.kind {
                 _ if self.bits == 8 * size => cell.copy_from_slice(&line[index * size..][..size]),
                 CellType::F32 => cell.copy_from_slice(
-                    &half::f16::from_ne_bytes([line[2 * index], line[2 * index + 1]])
-                        .to_f32()
-                        .to_ne_bytes(),
+                    &crate::half::to_f32(u16::from_ne_bytes([
+                        line[2 * index],
+                        line[2 * index + 1],
+                    ]))
+                    .to_ne_bytes(),
                 ),
                 CellType::U8 => cell[0] = packed_sample(line, index, self.bits) as u8,
                 CellType::U16 => cell

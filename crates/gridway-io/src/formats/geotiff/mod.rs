@@ -26,7 +26,7 @@ use crate::error::{Result, invalid};
 use crate::frame::Window;
 use crate::options::shape_text;
 use crate::source::Source;
-use crate::{Format, ReadOptions, interpret, memory, nodata};
+use crate::{Format, ReadOptions, half, interpret, memory};
 
 /// Bits of a directory's subfile type.
 const IS_OVERVIEW: u64 = 1;
@@ -153,11 +153,12 @@ fn read_layer(
         options.admit(&window.shape())?;
     }
     let mut cells = image.decode(band, window, nodata, options.threads)?;
-    if image.is_half() {
+    content.is_half = image.is_half();
+    if content.is_half {
         // GDAL cuts the extra bits off, and other writers round them.
         for round in [f64::trunc, f64::round_ties_even] {
-            nodata::match_half(&mut cells, nodata, round);
-            nodata::match_half(&mut cells, options.nodata, round);
+            half::match_nodata(&mut cells, nodata, round);
+            half::match_nodata(&mut cells, options.nodata, round);
         }
     }
     content.cells = Cells::Owned(cells);

@@ -1,12 +1,10 @@
 //! NAMD/Colvars grids, such as a `.pmf`: `# 2`, then `# lower width count periodic` for each axis.
 
-use super::scan::{Columns, PLAIN, Points, check_axes, last_grid, value_column};
+use super::scan::{Columns, PLAIN, Points, check_axes, last_grid, note_column, value_column};
 use crate::Format;
 use crate::axis::Axis;
 use crate::content::{Content, Reading};
 use crate::error::{Error, Result};
-use crate::message;
-use crate::messages::Setting;
 
 /// What the header says of an axis.
 struct Declared {
@@ -50,12 +48,8 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<Content> {
     let width = first.map_or(0, |line| line.words().take(1 << 10).count()).max(axes.len() + 1);
     let coordinates: Vec<_> = (0..axes.len()).collect();
     let value = value_column(&vec![String::new(); width], &coordinates, axes.len(), reading)?;
-    if reading.options.select.is_none() && width > axes.len() + 1 {
-        reading.note(message![
-            format!("read the values from column {}; ", value + 1),
-            Setting::SELECT,
-            " chooses another"
-        ]);
+    if width > axes.len() + 1 {
+        note_column(value + 1, reading);
     }
     let points =
         Points::scan(text, grid, &Columns { dialect: PLAIN, width, coordinates, value }, reading)?;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::f64::consts::PI;
 
-use super::scan::{Columns, PLAIN, Points, check_axes, last_grid, value_column};
+use super::scan::{Columns, PLAIN, Points, check_axes, last_grid, note_column, value_column};
 use crate::Format;
 use crate::axis::Axis;
 use crate::content::{Content, Reading};
@@ -57,14 +57,8 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<Content> {
     check_axes(axis_count)?;
     let coordinates: Vec<_> = (0..axis_count).collect();
     let value = value_column(&names, &coordinates, axis_count, reading)?;
-    if reading.options.select.is_none()
-        && names[axis_count + 1..].iter().any(|name| !name.starts_with('d'))
-    {
-        reading.note(message![
-            format!("read the values from column {}; ", quote(&names[value])),
-            Setting::SELECT,
-            " chooses another"
-        ]);
+    if names[axis_count + 1..].iter().any(|name| !name.starts_with('d')) {
+        note_column(quote(&names[value]), reading);
     }
     let points = Points::scan(
         text,

@@ -1,49 +1,51 @@
-//! Profiles: a coordinate in the first column, and values beside it.
+//! Profiles: a coordinate in one column, and values beside it.
 
-use super::scan::{Columns, Points, value_column};
+use super::scan::{Columns, Points, note_column, value_column};
 use crate::axis::Axis;
 use crate::content::{Content, Reading};
 use crate::error::Result;
 use crate::formats::table::Head;
-use crate::messages::Setting;
-use crate::{Format, memory, message};
+use crate::{Format, memory};
 
-/// With fewer rows, the first column of a grid could rise evenly by chance.
+/// With fewer rows, a column of a grid could rise evenly by chance.
 const FEWEST: usize = 6;
 
-/// Whether a table is declared to be a profile, as in an `.xvg` or by WHAM, or has the two columns of one.
-pub fn is_one(text: &str, head: &Head, table: &Content, reading: &Reading) -> Result<bool> {
+/// The column of the coordinate, if a table is declared to be a profile, as in an `.xvg` or by WHAM, or has the two
+/// columns of one.
+pub fn find(text: &str, head: &Head, table: &Content, reading: &Reading) -> Result<Option<usize>> {
     let (rows, cols) = (table.shape[0], table.shape[1]);
     let is_declared = reading.source.extension() == "xvg"
         || opening(text).any(|line| line.starts_with('@') && line.contains("xaxis"))
         || head.names.first().is_some_and(|name| name == "Coor");
-    if table.is_triangle || rows < 2 || cols < 2 || !is_declared && (cols > 2 || rows < FEWEST) {
-        return Ok(false);
+    if table.is_triangle || rows < 2 || cols < 2 {
+        return Ok(None);
+    }
+    // Two columns of whole numbers with no names, or two that both rise evenly, are more likely a narrow grid.
+    let is_measured = table.cells.kind().is_float() || !head.names.is_empty();
+    if is_declared || cols > 2 || rows < FEWEST || !is_measured {
+        return Ok(is_declared.then_some(0));
     }
     let is_even = |col: usize| -> Result<bool> {
         let column =
             memory::collect((0..rows).map(|row| table.cells.get(row * cols + col).to_f64()))?;
         Ok(Axis::listed("", &column, 0.0).is_ok())
     };
-    // Two columns of whole numbers with no names, or two that both rise evenly, are more likely a narrow grid.
-    let is_measured = table.cells.kind().is_float() || !head.names.is_empty();
-    Ok(is_declared || is_measured && is_even(0)? && !is_even(1)?)
+    let (first, second) = (is_even(0)?, is_even(1)?);
+    Ok((first != second).then_some(usize::from(second)))
 }
 
-pub fn read(text: &str, head: &Head, reading: &mut Reading) -> Result<Content> {
+/// Reads one whose coordinate is in `column`, which is 0 or 1.
+pub fn read(text: &str, head: &Head, column: usize, reading: &mut Reading) -> Result<Content> {
     let first = head.body.lines().find(|&line| head.is_row(line));
     let width = first.map_or(0, |line| head.dialect.fields(line).take(1 << 16).count());
-    let at = head.skipped_columns;
-    let mut names = vec![String::new(); at];
+    let margin = head.skipped_columns;
+    let (at, beside) = (margin + column, margin + 1 - column);
+    let mut names = vec![String::new(); margin];
     names.extend(head.names.iter().cloned());
-    names.resize(width.max(at + 2), String::new());
-    let value = value_column(&names, &[at], at + 1, reading)?;
-    if reading.options.select.is_none() && width > at + 2 {
-        reading.note(message![
-            format!("read the values from column {}; ", value + 1),
-            Setting::SELECT,
-            " chooses another"
-        ]);
+    names.resize(width.max(margin + 2), String::new());
+    let value = value_column(&names, &[at], beside, reading)?;
+    if width > margin + 2 {
+        note_column(value + 1, reading);
     }
     let columns =
         Columns { dialect: head.dialect, width: names.len(), coordinates: vec![at], value };

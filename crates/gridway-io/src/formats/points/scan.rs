@@ -1,11 +1,13 @@
 //! From the lines of a coordinate table to the cells of a grid.
 
+use std::fmt::Display;
+
 use crate::axis::{self, Axis};
 use crate::content::{Content, Reading};
 use crate::error::{Error, Result, count, invalid, quote};
 use crate::messages::Setting;
 use crate::text::{Decimal, Dialect, Numbers, Separator, Span};
-use crate::{Format, memory, units};
+use crate::{Format, memory, message, units};
 
 /// How PLUMED and Colvars write their numbers.
 pub const PLAIN: Dialect = Dialect { separator: Separator::Space, decimal: Decimal::Plain };
@@ -208,6 +210,17 @@ pub fn value_column(
         ));
     }
     Ok(column)
+}
+
+/// Says which of several columns gave the values, unless the user chose it.
+pub fn note_column(label: impl Display, reading: &mut Reading) {
+    if reading.options.select.is_none() {
+        reading.note(message![
+            "read the values from column {label}; ",
+            Setting::SELECT,
+            " chooses another"
+        ]);
+    }
 }
 
 pub fn check_axes(axes: usize) -> Result<()> {

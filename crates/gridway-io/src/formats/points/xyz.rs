@@ -1,16 +1,14 @@
 //! XYZ tables: `x y value`, or `x y z value` for a volume.
 
 use super::names::{find, find_axes, is_latitude, is_row};
-use super::scan::{Columns, Points, value_column};
-use crate::Format;
+use super::scan::{Columns, Points, note_column, value_column};
 use crate::axis::Axis;
 use crate::content::{Content, Reading};
 use crate::crs::Crs;
 use crate::error::{Error, Result, count, quote};
 use crate::formats::sidecar::Sidecars;
 use crate::formats::table::Head;
-use crate::messages::Setting;
-use crate::{message, units};
+use crate::{Format, units};
 
 pub fn read(text: &str, head: &Head, reading: &mut Reading) -> Result<Content> {
     let mut lines = head
@@ -22,7 +20,7 @@ pub fn read(text: &str, head: &Head, reading: &mut Reading) -> Result<Content> {
         .ok_or_else(|| Error::at(text, text.trim_end().len(), "there are no points"))?;
     let width = head.dialect.fields(first).take(1 << 16).count();
     if width == head.skipped_columns + 2 && find_axes(&head.names).is_none() {
-        return super::profile::read(text, head, reading);
+        return super::profile::read(text, head, 0, reading);
     }
     let mut names = vec![String::new(); head.skipped_columns];
     names.extend(head.names.iter().cloned());
@@ -65,17 +63,11 @@ pub fn read(text: &str, head: &Head, reading: &mut Reading) -> Result<Content> {
     let name = |column: usize, usual: &str| {
         if names[column].is_empty() { usual.to_owned() } else { names[column].clone() }
     };
-    if reading.options.select.is_none() && others.len() + 1 > columns.coordinates.len() {
-        let label = if names[columns.value].is_empty() {
-            (columns.value + 1).to_string()
-        } else {
-            quote(&names[columns.value])
-        };
-        reading.note(message![
-            "read the values from column {label}; ",
-            Setting::SELECT,
-            " chooses another"
-        ]);
+    if others.len() + 1 > columns.coordinates.len() {
+        match &*names[columns.value] {
+            "" => note_column(columns.value + 1, reading),
+            name => note_column(quote(name), reading),
+        }
     }
 
     let mut axes = Vec::new();
@@ -104,11 +96,7 @@ pub fn read(text: &str, head: &Head, reading: &mut Reading) -> Result<Content> {
             || find(&names, &["easting", "east"]).is_some();
         Sidecars::default().place(&mut content, &[], reading)?;
         if content.crs.is_none() && reading.options.crs.is_none() && is_latitude(&names[y]) {
-            reading.note(message![
-                "took the longitudes and latitudes to be in WGS 84; ",
-                Setting::CRS,
-                " names another system"
-            ]);
+            reading.note_wgs84();
             content.crs = Some(Crs::from_epsg(4326, true));
         }
     }
