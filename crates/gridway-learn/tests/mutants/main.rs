@@ -9,13 +9,12 @@ mod solutions;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;
-use std::sync::Mutex;
-
-use gridway::internal::{cores, for_each_task};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
 
 use code::{Code, Mutant};
 use fastrand::Rng;
+use gridway::internal::{cores, for_each_task};
 use gridway_learn::generate::{self, Sample};
 use gridway_learn::{Case, Language, Problem, Shape, problems};
 use solutions::Method;
