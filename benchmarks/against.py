@@ -37,9 +37,7 @@ def agree(earlier: Answers, later: Answers) -> bool:
 def line(command: Command, programs: list[Path], inputs: Inputs, scratch: Path) -> tuple[str, bool]:
     """A command's line of the table, and whether its answers are right."""
     try:
-        earlier, later = (
-            command.run(program, inputs, scratch / str(nth)) for nth, program in enumerate(programs)
-        )
+        earlier, later = command.run(programs, inputs, scratch)
     except subprocess.CalledProcessError as error:
         return f"| {command.title} | **failed**: {' '.join(error.stderr.split())} |", False
     answers = later.answers()

@@ -179,7 +179,7 @@ def cliffs(bench: Bench) -> Iterator[str]:
     """The time and the memory of each whole command."""
     yield "| command | time | peak memory |\n|---|--:|--:|"
     for command in CLIFFS:
-        outcome = command.run(bench.command, bench.inputs, bench.scratch / "outputs")
+        (outcome,) = command.run([bench.command], bench.inputs, bench.scratch)
         is_right = command.check and command.check(outcome.answers(), bench.inputs)
         time = duration(outcome.seconds) if is_right else "**wrong**"
         yield f"| {command.title} | {time} | {outcome.peak_bytes / 1e6:.0f} MB |"

@@ -4,8 +4,10 @@ import json
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +18,8 @@ from PIL import Image
 from inputs import Inputs
 from workloads import Array, ends
 
-MOST_RUNS = 3
-SECONDS_TO_SPEND = 1.5
+MOST_RUNS = 15
+SECONDS_TO_SPEND = 4
 REPORT = "report.txt"
 # A process inherits its parent's peak memory, so a small one stands between.
 STOPWATCH = f"""
@@ -33,7 +35,7 @@ Answers = dict[str, Array]
 
 @dataclass(frozen=True)
 class Outcome:
-    """The best of a few runs, and the folder with the last one's outputs."""
+    """One run, and the folder with its outputs."""
 
     seconds: float
     peak_bytes: float
@@ -62,17 +64,24 @@ class Command:
         words = self.line.format(start=start, end=end, levels=levels, middle=middle).split()
         return [str(inputs.file(word[1:])) if word[0] == "@" else word for word in words]
 
-    def run(self, program: Path, inputs: Inputs, folder: Path) -> Outcome:
-        """Times it in an empty folder."""
-        arguments, runs = self.arguments(inputs), list[list[float]]()
-        while len(runs) < MOST_RUNS and sum(run[0] for run in runs) < SECONDS_TO_SPEND:
-            shutil.rmtree(folder, ignore_errors=True)
-            folder.mkdir()
-            watched = [sys.executable, "-S", "-c", STOPWATCH, str(program.resolve()), *arguments]
-            done = subprocess.run(watched, cwd=folder, capture_output=True, text=True, check=True)
-            runs.append([float(word) for word in done.stdout.split()])
-        seconds, peak_bytes = min(runs)
-        return Outcome(seconds, peak_bytes, folder)
+    def run(self, programs: list[Path], inputs: Inputs, scratch: Path) -> list[Outcome]:
+        """Each program's best run. They take turns, so that a slow spell falls on all alike."""
+        arguments, rounds = self.arguments(inputs), list[list[Outcome]]()
+        deadline = time.perf_counter() + SECONDS_TO_SPEND * len(programs)
+        while not rounds or (len(rounds) < MOST_RUNS and time.perf_counter() < deadline):
+            folders = (scratch / f"outputs-{nth}" for nth in range(len(programs)))
+            rounds.append(list(map(partial(run_once, arguments), programs, folders)))
+        return [min(runs, key=lambda run: run.seconds) for runs in zip(*rounds, strict=True)]
+
+
+def run_once(arguments: list[str], program: Path, folder: Path) -> Outcome:
+    """Times a program in an empty folder."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    watched = [sys.executable, "-S", "-c", STOPWATCH, str(program.resolve()), *arguments]
+    done = subprocess.run(watched, cwd=folder, capture_output=True, text=True, check=True)
+    seconds, peak_bytes = map(float, done.stdout.split())
+    return Outcome(seconds, peak_bytes, folder)
 
 
 def numbers(file: Path) -> Array | None:
