@@ -49,8 +49,7 @@ def command_for(source):
     if source.suffix == ".java":
         name = "Right" if source.stem == "Right" else "Main"
         subprocess.run(["javac", shutil.copy(source, f"{name}.java")], check=True)
-        # Starting takes most of each run, and these halve that.
-        return ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", name]
+        return ["java", name]
     return [TOOLS[source.suffix], source]
 
 
