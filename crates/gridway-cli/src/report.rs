@@ -5,7 +5,7 @@ use std::fmt::Display;
 use anstyle::Style;
 use gridway::{Cell, Field, Value};
 use gridway_io::Dataset;
-use gridway_job::{Census, Job};
+use gridway_job::Job;
 use gridway_picture::wording::{counted, duration, rounded};
 use unicode_width::UnicodeWidthStr;
 
@@ -49,8 +49,8 @@ impl Report {
 
     /// Adds how many cells have a value, and the range of those values.
     pub fn add_field(&mut self, label: &str, job: &Job, field: &Field) -> Result<(), Error> {
-        let held = Census::of(&field.as_grid());
-        let open = if held.open == held.cells { held.open } else { Census::of(&job.grid()?).open };
+        let held = job.census(&field.as_grid());
+        let open = if held.open == held.cells { held.open } else { job.census(&job.grid()?).open };
         self.add(label, format_args!("{} of {open} open cells", held.open));
         if let Some((low, high)) = held.range {
             self.add("low", amount(job, low));

@@ -1,5 +1,7 @@
 //! Whole zlib streams: by libdeflate, which is C and up to twice as fast on tiles, or else in Rust.
 
+use std::io::{self, Cursor};
+
 use crate::error::Result;
 use crate::memory;
 
@@ -49,13 +51,21 @@ impl Deflater {
         const PIECE: usize = 1 << 10;
         // A prime, so that the pieces come from all the columns of a tile.
         const PIECES_A_SAMPLE: usize = 67;
-        let room = bytes.len() + bytes.len() / 8 + 64;
+        let room = bytes.len() + bytes.len() / 2 + 128;
         if self.stream.len() < room {
             self.stream = memory::zeroed(room)?;
         }
         memory::ensure_room(WORKSPACE)?;
         self.sample.clear();
         bytes.chunks(PIECE).step_by(PIECES_A_SAMPLE).for_each(|piece| self.sample.extend(piece));
+        // Labels less their neighbours are nearly all zeros, whose runs need no search.
+        if self.sample.iter().filter(|&&byte| byte != 0).count() < self.sample.len() / 32 {
+            self.size =
+                deflate_runs(bytes, &mut self.stream).expect("deflate adds less than a half");
+            if self.size < bytes.len() / 8 {
+                return Ok(());
+            }
+        }
         let shrinks = bytes.len() <= PIECES_A_SAMPLE * PIECE
             || deflate(&self.sample, true, &mut self.stream) <= self.sample.len() / 4 * quarters;
         self.size = deflate(bytes, shrinks, &mut self.stream);
@@ -66,6 +76,13 @@ impl Deflater {
     pub fn stream(&self) -> &[u8] {
         &self.stream[..self.size]
     }
+}
+
+/// Gives the size of a stream in which only zeros are repeats.
+fn deflate_runs(bytes: &[u8], stream: &mut [u8]) -> io::Result<usize> {
+    let mut packer = fdeflate::Compressor::new(Cursor::new(stream))?;
+    packer.write_data(bytes)?;
+    Ok(packer.finish()?.position() as usize)
 }
 
 /// Gives the size of the stream. Unless it `shrinks`, that holds the bytes as they are.
@@ -82,5 +99,5 @@ fn deflate(bytes: &[u8], shrinks: bool, stream: &mut [u8]) -> usize {
         let status = deflater.compress(bytes, stream, flate2::FlushCompress::Finish);
         matches!(status, Ok(flate2::Status::StreamEnd)).then(|| deflater.total_out() as usize)
     };
-    size.expect("deflate adds less than an eighth")
+    size.expect("deflate adds less than a half")
 }

@@ -4,7 +4,6 @@ use gridway::{Cell, Field, Matrix, Moves, Objective, Pace, Place, Route};
 use gridway_io::{Message, Note, Setting, Site, message};
 
 use crate::answer::Answer;
-use crate::census::Census;
 use crate::error::Result;
 use crate::job::Job;
 use crate::settings::{END, LIMIT, MAX_GRADE, MOVES, OUTLET, PACE, START, WRAP};
@@ -74,7 +73,7 @@ impl Job {
     fn doubt_about_reach(&self, field: &Field) -> Option<Note> {
         let advice = self.advice_on_grades().filter(|_| self.question.limit.is_none())?;
         let (reached, open) =
-            (Census::of(&field.as_grid()).open, Census::of(&self.grid().ok()?).open);
+            (self.census(&field.as_grid()).open, self.census(&self.grid().ok()?).open);
         (reached < open / 2).then(|| Note::new(message!["most cells are out of reach; ", advice]))
     }
 

@@ -1,6 +1,12 @@
 //! How many cells of a grid are open, and what values they span.
 
+use std::convert::Infallible;
+use std::ops::Range;
+
+use gridway::internal::{cores, for_each_task};
 use gridway::{Grid, Value};
+
+use crate::Job;
 
 /// What a pass over every cell finds.
 pub struct Census {
@@ -11,11 +17,33 @@ pub struct Census {
 }
 
 impl Census {
-    pub fn of(grid: &Grid) -> Self {
-        gridway::with_element!(grid.cell_type(), T => Self::of_type::<T>(grid))
+    /// `threads` is the most to use, or by default one a core.
+    pub fn of(grid: &Grid, threads: Option<usize>) -> Self {
+        const PIECE: usize = 1 << 20;
+        let cells: usize = grid.shape().iter().product();
+        let mut pieces = vec![(0, None); cells.div_ceil(PIECE)];
+        let tasks = pieces.iter_mut().enumerate();
+        let Ok(()) =
+            for_each_task::<_, Infallible>(threads.unwrap_or_else(cores), tasks, |(nth, piece)| {
+                let own = nth * PIECE..cells.min((nth + 1) * PIECE);
+                *piece =
+                    gridway::with_element!(grid.cell_type(), T => Self::of_cells::<T>(grid, own));
+                Ok(())
+            });
+        let ends: Vec<Value> =
+            pieces.iter().filter_map(|piece| piece.1).flat_map(<[_; 2]>::from).collect();
+        Self {
+            cells,
+            open: pieces.iter().map(|piece| piece.0).sum(),
+            range: ends.first().map(|&first| widened((first, first), &ends)),
+        }
     }
 
-    fn of_type<T: gridway::Element>(grid: &Grid) -> Self {
+    /// The number of open cells, and their range.
+    fn of_cells<T: gridway::Element>(
+        grid: &Grid,
+        cells: Range<usize>,
+    ) -> (usize, Option<(Value, Value)>) {
         const CHUNK: usize = 4096;
         let values = grid
             .values::<T>()
@@ -23,9 +51,9 @@ impl Census {
             .expect("a grid of T lies in C order");
         let (mut open, mut range, mut walls) = (0, None, [false; CHUNK]);
         let mut kept = Vec::with_capacity(CHUNK);
-        for (nth, mut chunk) in values.chunks(CHUNK).enumerate() {
+        for (first, mut chunk) in cells.clone().step_by(CHUNK).zip(values[cells].chunks(CHUNK)) {
             let walls = &mut walls[..chunk.len()];
-            grid.read_walls(nth * CHUNK, walls);
+            grid.read_walls(first, walls);
             if walls.iter().fold(false, |any, &wall| any | wall) {
                 kept.clear();
                 kept.extend(
@@ -38,11 +66,7 @@ impl Census {
                 open += chunk.len();
             }
         }
-        Self {
-            cells: values.len(),
-            open,
-            range: range.map(|(low, high)| (low.into(), high.into())),
-        }
+        (open, range.map(|(low, high)| (low.into(), high.into())))
     }
 }
 
@@ -60,4 +84,11 @@ fn widened<T: Copy + PartialOrd>((low, high): (T, T), values: &[T]) -> (T, T) {
         }
     }
     (lows.iter().chain(rest).fold(low, lesser), highs.iter().chain(rest).fold(high, greater))
+}
+
+impl Job {
+    /// That of the job's grid or of a result, on the job's threads.
+    pub fn census(&self, grid: &Grid) -> Census {
+        Census::of(grid, self.question.threads())
+    }
 }

@@ -26,9 +26,9 @@ pub struct Info<'a> {
 }
 
 impl<'a> Info<'a> {
-    pub fn of(dataset: &'a Dataset) -> Result<Self> {
+    pub fn of(dataset: &'a Dataset, threads: Option<usize>) -> Result<Self> {
         let grid = dataset.grid()?;
-        let census = Census::of(&grid);
+        let census = Census::of(&grid, threads);
         let (low, high) = census.range.unzip();
         Ok(Self {
             format: dataset.format().name(),

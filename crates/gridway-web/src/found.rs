@@ -105,7 +105,7 @@ impl Found {
 
     fn field(job: &Job, field: &Field, best: Option<Value>) -> Result<(Self, Vec<u8>), Error> {
         let values = field.as_grid();
-        let (reached, open) = (Census::of(&values).open, Census::of(&job.grid()?).open);
+        let (reached, open) = (Census::of(&values, None).open, Census::of(&job.grid()?, None).open);
         let best = best.map(|best| best.to_string());
         Ok((Self::Field { best, reached, open }, values_of(&values)?))
     }

@@ -21,18 +21,19 @@ Example:
 };
 
 pub(super) fn run(Command { request, as_json, .. }: &Command) -> Result<Status, Error> {
-    let dataset = request.open(&request.question(None)?)?.dataset;
+    let question = request.question(None)?;
+    let (dataset, threads) = (request.open(&question)?.dataset, question.threads());
     if *as_json {
-        let info = Info::of(&dataset)?;
+        let info = Info::of(&dataset, threads)?;
         console::print_plain(|out| writeln!(out, "{}", serde_json::to_string(&info)?))?;
     } else {
-        report(&dataset, &dataset.grid()?).print()?;
+        report(&dataset, &dataset.grid()?, threads).print()?;
     }
     Ok(Status::Done)
 }
 
-fn report(dataset: &Dataset, grid: &Grid) -> Report {
-    let (census, mut report) = (Census::of(grid), Report::default());
+fn report(dataset: &Dataset, grid: &Grid, threads: Option<usize>) -> Report {
+    let (census, mut report) = (Census::of(grid, threads), Report::default());
     report.add("format", dataset.format());
     report.add(
         "shape",

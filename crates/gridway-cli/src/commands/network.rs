@@ -1,7 +1,7 @@
 //! `gridway network`: the routes that join many sites.
 
 use gridway::{Link, Network};
-use gridway_job::{Census, Job, Task};
+use gridway_job::{Job, Task};
 use gridway_picture::wording::{brief, counted, rounded};
 
 use super::Spec;
@@ -47,7 +47,7 @@ pub(super) fn report(job: &Job, network: &Network) -> Report {
     }
     report.add("length", length(job, total(|link| link.route.length())));
     if let Some(corridors) = network.corridors() {
-        report.add("corridors", counted(Census::of(&corridors.as_grid()).open, "cell"));
+        report.add("corridors", counted(job.census(&corridors.as_grid()).open, "cell"));
     }
     report
 }

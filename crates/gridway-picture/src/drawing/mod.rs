@@ -47,9 +47,9 @@ impl Colour {
 
     /// This colour seen through `top`.
     pub fn under(self, top: Self) -> Self {
-        let opacity = u32::from(top.0[3]);
+        let opacity = u16::from(top.0[3]);
         let mix = |i: usize| {
-            ((u32::from(top.0[i]) * opacity + u32::from(self.0[i]) * (255 - opacity)) / 255) as u8
+            ((u16::from(top.0[i]) * opacity + u16::from(self.0[i]) * (255 - opacity)) / 255) as u8
         };
         Self([mix(0), mix(1), mix(2), self.0[3]])
     }

@@ -53,10 +53,12 @@ pub(crate) fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
     let (pixels, _) = pixmap.data().as_chunks::<4>();
+    let mut rgb = vec![[0; 3]; width as usize];
     for line in pixels.chunks(width as usize) {
         // The page is opaque, so the alpha channel is dropped.
-        let rgb: Vec<[u8; 3]> =
-            line.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
+        for (slot, &[red, green, blue, _]) in rgb.iter_mut().zip(line) {
+            *slot = [red, green, blue];
+        }
         stream.write_all(rgb.as_flattened())?;
     }
     stream.finish()?;
@@ -172,8 +174,9 @@ fn stretch(pixmap: &mut Pixmap, image: &Image, rect: Rect) {
     let (page, _) = pixmap.data_mut().as_chunks_mut::<4>();
     for (y, line) in page.chunks_mut(page_width).skip(top).take(bottom - top).enumerate() {
         let samples = &image.pixels[nearest(y, bottom - top, image.rows()) * image.columns..];
-        for (pixel, &column) in line.iter_mut().skip(left).zip(&columns) {
-            *pixel = Colour(*pixel).under(image.palette[usize::from(samples[column])]).0;
+        for (pixel, &column) in line.get_mut(left..).unwrap_or_default().iter_mut().zip(&columns) {
+            let top = image.palette[usize::from(samples[column])];
+            *pixel = if top.0[3] == u8::MAX { top.0 } else { Colour(*pixel).under(top).0 };
         }
     }
 }

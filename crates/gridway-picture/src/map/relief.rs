@@ -7,7 +7,7 @@ use crate::picture::Picture;
 /// Heights are stretched until their mean slope is this, so that plains and mountains both show, in any unit.
 const MEAN_SLOPE: f64 = 0.5;
 /// The mean slope is that of about so many samples.
-const MEAN_OF: usize = 200_000;
+const MEAN_OF: usize = 50_000;
 /// The palette's entries on each side of level ground.
 const STEPS: u8 = 24;
 const DARKEST: f32 = 165.0;
@@ -32,7 +32,7 @@ pub(super) fn shading(picture: &Picture, surface: &Surface, rect: Rect, strength
         let light =
             (1.0 + (right + down) * 0.5_f64.sqrt()) / (1.0 + right * right + down * down).sqrt();
         let change = if light < 1.0 { light - 1.0 } else { (light - 1.0) / (2.0_f64.sqrt() - 1.0) };
-        STEPS.saturating_add_signed((change.clamp(-1.0, 1.0) * f64::from(STEPS)).round() as i8)
+        ((change.clamp(-1.0, 1.0) + 1.0) * f64::from(STEPS) + 0.5) as u8
     };
     let colour = |entry: u8| match (f32::from(entry) - f32::from(STEPS)) / f32::from(STEPS) {
         change @ ..0.0 => {

@@ -35,7 +35,14 @@ impl<'a, L: Label> Seeds<'a, L> {
 
     /// Flat indices in order, with their labels.
     pub fn iter(&self) -> impl Iterator<Item = (usize, L)> {
-        let seeds = self.cells.iter().copied().zip(self.labels.iter().copied());
+        self.from(0)
+    }
+
+    /// Likewise, from a flat index on.
+    pub fn from(&self, first: usize) -> impl Iterator<Item = (usize, L)> {
+        let skipped = self.cells.partition_point(|&cell| cell < first);
+        let seeds =
+            self.cells[skipped..].iter().copied().zip(self.labels[skipped..].iter().copied());
         seeds.filter(|&(_, label)| label != L::NONE)
     }
 

@@ -13,7 +13,7 @@ pub(crate) struct Tuning {
     pub flood_budget: u64,
     /// With less than this to do, a thread costs more to start than it saves.
     pub cells_a_thread: usize,
-    /// The cells in one of the tasks that link cells to their nearest starts.
+    /// The cells in one of the tasks that label the starts, or link cells to the nearest of them.
     pub link_task: usize,
     /// The most columns that are linked at once.
     pub link_cols: usize,

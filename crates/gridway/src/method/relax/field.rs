@@ -29,7 +29,7 @@ pub(crate) fn label_all<L: Label + Keyed>(
     let first = task.first_wakes(&tiling, |_, label| (due(label), 0))?;
     let schedule = Schedule::new(&tiling, &first)?;
     let news = News::new(&tiling, first.woken.iter().map(|wake| wake.tile))?;
-    task.seeds.iter().for_each(|(start, label)| labels[start] = label.toggled());
+    sow(task, labels)?;
     let labels = Lender::new(labels, lattice.sides);
     let goals = Goals::new(plan, &tiling)?;
     let touched = Mutex::new((plan.starts[0], plan.starts[plan.starts.len() - 1]));
@@ -59,6 +59,18 @@ pub(crate) fn label_all<L: Label + Keyed>(
     })?;
     let (first, last) = *lock(&touched);
     Ok(first..last + 1)
+}
+
+/// Writes the starts' labels. Scattered ones are the first to touch most pages, which is worth sharing out.
+fn sow<L: Label>(task: &Task<L>, labels: &mut [L]) -> Result<()> {
+    let size = task.plan.crew.tuning.link_task;
+    let seeds = |first: usize| task.seeds.from(first).take_while(move |seed| seed.0 < first + size);
+    let parts = (0..).step_by(size).zip(labels.chunks_mut(size));
+    let parts = memory::collect(parts.filter(|part| seeds(part.0).next().is_some()))?;
+    threads::for_each(&task.plan.crew, parts.into_iter(), |(first, labels)| {
+        seeds(first).for_each(|(start, label)| labels[start - first] = label.toggled());
+        Ok(())
+    })
 }
 
 fn extent(spans: &[Span; 3]) -> Extent {
