@@ -228,6 +228,21 @@ mod tests {
     }
 
     #[test]
+    fn labels_are_packed_by_their_runs_unless_the_sample_misleads() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let label =
+            |(row, col)| if col < 256 || row % 67 == 0 { row as u32 / 50 } else { rng.u32(..) };
+        let cells = ndarray::Array2::from_shape_fn((256, 512), label);
+        let (grid, mut file) = (Grid::new(cells.view()).unwrap(), std::io::Cursor::new(Vec::new()));
+        Tiles::new(&Values::of_grid(&grid).unwrap())
+            .write(&mut file, Vec::new(), false, None)
+            .unwrap();
+        assert!(file.get_ref().len() < 256 * 256 * 4 * 21 / 20);
+        let dataset = crate::read_bytes(file.into_inner(), &Default::default()).unwrap();
+        assert_eq!(dataset.grid().unwrap().values::<u32>().unwrap(), cells.into_dyn());
+    }
+
+    #[test]
     fn a_bigtiff_reads_back() {
         let cells =
             ndarray::Array2::from_shape_fn((301, 333), |(row, col)| ((row + col) / 3) as u8);

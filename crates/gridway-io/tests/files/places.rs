@@ -390,7 +390,7 @@ fn a_point_on_a_wall_is_snapped_or_refused() {
 #[test]
 fn snapping_can_be_cancelled() {
     let (map, mut notes) = (map(), Vec::new());
-    let mut sites = read(&format!("lon,lat\n{}", "121.5,36.5\n".repeat(200)), "in").unwrap();
+    let mut sites = read(format!("lon,lat\n{}", "121.5,36.5\n".repeat(200)), "in").unwrap();
     let asked = std::cell::Cell::new(0);
     let may_go_on = || asked.replace(asked.get() + 1) == 0;
     let grid = map.grid().unwrap();
