@@ -47,6 +47,15 @@ def test_the_figures_of_jacksboro(jacksboro):
     assert (table["cell"][1], table["value"][1], table["saddle"][1]) == ((320, 0), 597, 851)
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_long_table_has_each_basin_once(threads):
+    grid = np.random.default_rng(1).random((600, 600))
+    table = gridway.basins(grid, threads=threads).table
+    cells, saddles = (np.array(table[name][1:].tolist()) for name in ("cell", "saddle_cell"))
+    assert len(np.unique(cells, axis=0)) == len(cells) > 2**16
+    assert np.array_equal(table["depth"][1:], grid[tuple(saddles.T)] - grid[tuple(cells.T)])
+
+
 @pytest.mark.parametrize(("moves", "sign"), [(4, 1), (8, 1), (8, -1)])
 def test_depths_are_gudhis(jacksboro, moves, sign):
     found = gridway.basins(jacksboro, moves=moves, peaks=sign < 0)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from gridway._arrays import Array, Mask, MaskedArray, read_only, with_gaps
-from gridway._dataset import Dataset
+from gridway._dataset import Dataset, threads_in
 from gridway._keywords import BasinKeywords, FileName, GridLike, Style
 from gridway._solution import Result, Solution, search, solve
 
@@ -31,7 +31,8 @@ class Basins(Result):
         """New arrays, with a row of indices for each cell. There may be millions of rows."""
         if self._pickled is not None:
             return {name: it.copy() for name, it in self._pickled.items()}
-        return dict(self._solved().whole()[1].basin_columns())
+        solution = self._solved()
+        return dict(solution.whole()[1].basin_columns(threads_in(solution.question.settings)))
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_pickled": self._columns()}

@@ -144,8 +144,12 @@ impl Answer {
         lend(this, |answer| answer.as_basins()?.catchments().ok_or_else(other_kind))
     }
 
-    fn basin_columns<'py>(&self, py: Python<'py>) -> PyResult<Vec<(&'static str, Array<'py>)>> {
-        crate::basins::columns(py, self.as_basins()?)
+    fn basin_columns<'py>(
+        &self,
+        py: Python<'py>,
+        threads: Option<usize>,
+    ) -> PyResult<Vec<(&'static str, Array<'py>)>> {
+        crate::basins::columns(py, self.as_basins()?, threads)
     }
 
     fn thresholds(&self) -> PyResult<Vec<Option<ThresholdParts>>> {

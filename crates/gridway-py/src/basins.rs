@@ -1,15 +1,24 @@
 //! The table of basins as arrays. It may have millions of rows, so it is read once.
 
-use gridway::internal::memory;
+use std::convert::Infallible;
+
+use gridway::internal::{cores, for_each_task, memory};
 use gridway::{Basins, CellType, Value};
 use pyo3::prelude::*;
 
 use crate::arrays::{Array, shaped};
 use crate::exception::exception;
 
+/// The rows that a thread takes at a time.
+const BLOCK: usize = 1 << 16;
+
 /// Each column with its name. A basin that never ends has its own cell as its saddle's, and zeros
 /// for the rest. One that spills into none has -1 there.
-pub fn columns<'py>(py: Python<'py>, basins: &Basins) -> PyResult<Vec<(&'static str, Array<'py>)>> {
+pub fn columns<'py>(
+    py: Python<'py>,
+    basins: &Basins,
+    threads: Option<usize>,
+) -> PyResult<Vec<(&'static str, Array<'py>)>> {
     let (count, ndim) = (basins.len(), basins.labels().ndim());
     let zeros = |count| memory::zeroed::<i64>(count).map_err(exception);
     let mut cells = [zeros(count * ndim)?, zeros(count * ndim)?];
@@ -23,28 +32,22 @@ pub fn columns<'py>(py: Python<'py>, basins: &Basins) -> PyResult<Vec<(&'static 
     ];
     kinds.extend(basins.has_populations().then_some(("population", CellType::F64)));
     let mut numbers = kinds.iter().map(|_| zeros(count)).collect::<PyResult<Vec<_>>>()?;
-    py.detach(|| {
-        for (row, basin) in basins.iter().enumerate() {
-            for (column, cell) in
-                cells.iter_mut().zip([basin.cell, basin.saddle_cell.unwrap_or(basin.cell)])
-            {
-                column[row * ndim..]
-                    .iter_mut()
-                    .zip(&*cell)
-                    .for_each(|(slot, &index)| *slot = index as i64);
-            }
-            let fields = [
-                bits(Some(basin.value)),
-                bits(basin.saddle),
-                bits(basin.depth),
-                basin.into.map_or(-1, |into| into as i64),
-                basin.cells.unwrap_or(0) as i64,
-                bits(basin.volume.map(Value::Float)),
-                bits(basin.population.map(Value::Float)),
-            ];
-            numbers.iter_mut().zip(fields).for_each(|(column, field)| column[row] = field);
-        }
-    });
+    let blocks = {
+        let mut cells = cells.each_mut().map(|column| column.chunks_mut(BLOCK * ndim));
+        let mut numbers: Vec<_> = numbers.iter_mut().map(|it| it.chunks_mut(BLOCK)).collect();
+        let block = |first| Block {
+            first,
+            cells: cells.each_mut().map(|column| column.next().unwrap_or_default()),
+            numbers: numbers.iter_mut().filter_map(Iterator::next).collect(),
+        };
+        (0..count).step_by(BLOCK).map(block).collect::<Vec<_>>()
+    };
+    let threads = threads.unwrap_or(usize::MAX).min(cores());
+    let fill = |block: Block| {
+        block.fill(basins, ndim);
+        Ok::<_, Infallible>(())
+    };
+    let Ok(()) = py.detach(|| for_each_task(threads, blocks.into_iter(), fill));
 
     let typed = |((name, kind), column): ((&'static str, CellType), Vec<i64>)| {
         let wide = match kind.is_float() {
@@ -60,6 +63,36 @@ pub fn columns<'py>(py: Python<'py>, basins: &Basins) -> PyResult<Vec<(&'static 
     columns.insert(0, ("cell", lowest));
     columns.insert(2, ("saddle_cell", saddles));
     Ok(columns)
+}
+
+/// Some rows of each column.
+struct Block<'a> {
+    first: usize,
+    cells: [&'a mut [i64]; 2],
+    numbers: Vec<&'a mut [i64]>,
+}
+
+impl Block<'_> {
+    fn fill(mut self, basins: &Basins, ndim: usize) {
+        let rows = (self.first..self.first + BLOCK).map_while(|number| basins.get(number));
+        for (row, basin) in rows.enumerate() {
+            let cells = [basin.cell, basin.saddle_cell.unwrap_or(basin.cell)];
+            for (column, cell) in self.cells.iter_mut().zip(cells) {
+                let slots = column[row * ndim..].iter_mut();
+                slots.zip(&*cell).for_each(|(slot, &index)| *slot = index as i64);
+            }
+            let fields = [
+                bits(Some(basin.value)),
+                bits(basin.saddle),
+                bits(basin.depth),
+                basin.into.map_or(-1, |into| into as i64),
+                basin.cells.unwrap_or(0) as i64,
+                bits(basin.volume.map(Value::Float)),
+                bits(basin.population.map(Value::Float)),
+            ];
+            self.numbers.iter_mut().zip(fields).for_each(|(column, field)| column[row] = field);
+        }
+    }
 }
 
 #[inline]
