@@ -33,6 +33,33 @@ impl PictureFile {
 
 /// Checks that `path` can be written and is not the input, which may be a file redirected to standard input.
 pub(crate) fn check_destination(path: &Path, input: Option<&Path>) -> Result<(), Error> {
-    let input = input.or(Some(Path::new("/dev/stdin")));
-    Ok(interrupt::writing(path, || gridway_io::check_destination(path, input))?)
+    let input = input.map(PathBuf::from).or_else(redirected_file);
+    Ok(interrupt::writing(path, || gridway_io::check_destination(path, input.as_deref()))?)
+}
+
+/// A name for the file behind standard input, in case there is one.
+#[cfg(not(windows))]
+pub(crate) fn redirected_file() -> Option<PathBuf> {
+    Some("/dev/stdin".into())
+}
+
+#[cfg(windows)]
+pub(crate) fn redirected_file() -> Option<PathBuf> {
+    use std::os::windows::ffi::OsStringExt;
+    use std::os::windows::io::AsRawHandle;
+
+    use windows_sys::Win32::Storage::FileSystem::{
+        FILE_TYPE_DISK, GetFileType, GetFinalPathNameByHandleW,
+    };
+
+    const LONGEST_PATH: u32 = 1 << 15;
+    let (input, mut name) = (std::io::stdin().as_raw_handle(), vec![0; LONGEST_PATH as usize]);
+    // SAFETY: both calls fail on a handle that is not open, and `name` has the length that is given.
+    let length = unsafe {
+        // Asking a pipe for its name can block.
+        (GetFileType(input) == FILE_TYPE_DISK)
+            .then(|| GetFinalPathNameByHandleW(input, name.as_mut_ptr(), LONGEST_PATH, 0))?
+    };
+    let name = name.get(..length as usize).filter(|name| !name.is_empty())?;
+    Some(std::ffi::OsString::from_wide(name).into())
 }

@@ -13,6 +13,7 @@ use gridway_job::{File, Given, Job, Layer, Question, Task};
 use super::flags::{self, FILE};
 use crate::console::{self, noting};
 use crate::error::Error;
+use crate::outputs::redirected_file;
 
 pub(crate) struct Request {
     task: Task,
@@ -43,8 +44,7 @@ impl Request {
         for (row, given) in &self.values {
             question.set(row.setting.name(), given.clone())?;
         }
-        // A file may be redirected to standard input.
-        question.inputs.push(self.path().unwrap_or(Path::new("/dev/stdin")).into());
+        question.inputs.extend(self.path().map(PathBuf::from).or_else(redirected_file));
         question.check()?;
         question.check_outputs()?;
         Ok(question)

@@ -11,7 +11,6 @@ mod outputs;
 mod pictures;
 mod pitfalls;
 mod places;
-#[cfg(unix)]
 mod process;
 mod real_grids;
 mod reports;

@@ -1,6 +1,8 @@
 //! Outputs are checked first, and are written whole or not at all.
 
-use crate::sandbox::{Sandbox, array, text};
+use std::fs::File;
+
+use crate::sandbox::{Outcome, Sandbox, array, text};
 
 const GRID: &str = "1 4 3\n3 9 5\n8 4 2\n";
 
@@ -52,14 +54,38 @@ fn the_input_is_never_written_over() {
     {
         std::os::unix::fs::symlink("grid.csv", sandbox.path("link.svg")).unwrap();
         sandbox.run("path minimax grid.csv -o link.svg").refused(&["input"]);
-        let line = "field minimax -o grid.csv";
-        let redirected = sandbox
-            .command(line)
-            .stdin(std::fs::File::open(sandbox.path("grid.csv")).unwrap())
-            .output();
-        crate::sandbox::Outcome::of(line, redirected.unwrap()).refused(&["input"]);
     }
     assert_eq!(sandbox.text("grid.csv"), GRID);
+}
+
+#[test]
+fn a_file_redirected_to_standard_input_is_never_written_over() {
+    for (line, name, content) in
+        [("field minimax -o", "grid.csv", GRID), ("explain boj-1981 -o", "in.svg", "2 1 2 3 4")]
+    {
+        let (sandbox, line) = (Sandbox::with(name, content), format!("{line} {name}"));
+        let redirected =
+            sandbox.command(&line).stdin(File::open(sandbox.path(name)).unwrap()).output();
+        Outcome::of(&line, redirected.unwrap()).refused(&["input", "choose another name"]);
+        assert_eq!(sandbox.text(name), content);
+    }
+}
+
+#[cfg(windows)]
+#[test]
+fn a_file_that_another_program_holds_is_refused_before_the_input_is_read() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    use windows_sys::Win32::Storage::FileSystem::{FILE_SHARE_READ, FILE_SHARE_WRITE};
+
+    let sandbox = Sandbox::with("held.csv", "earlier");
+    // As Excel opens it, and as Python and C do.
+    for shared in [FILE_SHARE_READ, FILE_SHARE_READ | FILE_SHARE_WRITE] {
+        let _held =
+            File::options().read(true).share_mode(shared).open(sandbox.path("held.csv")).unwrap();
+        sandbox.run("path minimax missing.txt -o held.csv").refused(&["held.csv"]);
+    }
+    assert_eq!((sandbox.text("held.csv"), sandbox.files().len()), ("earlier".into(), 1));
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! Closed pipes, full disks and signals.
 
-use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
+#[cfg(unix)]
+use std::{os::unix::process::ExitStatusExt, process::Command};
 
-use crate::sandbox::{Outcome, Sandbox, array, noise};
+use crate::sandbox::Sandbox;
+#[cfg(unix)]
+use crate::sandbox::{Outcome, array, noise};
 
 fn closed_pipe() -> Stdio {
     let (_, writer) = std::io::pipe().unwrap();
@@ -41,6 +44,7 @@ fn a_result_that_cannot_be_printed_is_an_error() {
         .refused(&["standard output"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_write_that_is_cut_short_leaves_the_earlier_file() {
     let sandbox = Sandbox::with("grid.npy", noise(200));
@@ -55,6 +59,7 @@ fn a_write_that_is_cut_short_leaves_the_earlier_file() {
     assert_eq!(sandbox.files(), ["grid.npy", "old.csv", "old.png"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_signal_while_writing_leaves_no_trace() {
     let sandbox = Sandbox::with("row.npy", array("|u1", "1, 1000000", vec![1; 1_000_000]));

@@ -86,6 +86,11 @@ fn errors_in_the_korean_code_page_are_readable() {
 }
 
 #[test]
+fn python_prints_any_letter_whatever_the_code_page() {
+    stress("boj-1932", "unruly.py korean").with_status(1).says(&["Wrong answer", "Yours 답"]);
+}
+
+#[test]
 fn input_that_is_never_read_blocks_nothing() {
     // With one input, it is the largest, and far more than a pipe holds.
     let found = report(stress("boj-1932 --count 1 --json", "unruly.py ignore-input"), 1);
@@ -100,11 +105,9 @@ fn a_command_that_cannot_start_is_bad_usage() {
     run("stress boj-1981 --timeout 0 -- true", "").refuses("seconds above 0");
 }
 
-#[cfg(unix)]
 mod processes {
-    use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::path::Path;
-    use std::process::{Command, Stdio};
+    use std::process::Command;
     use std::time::Duration;
 
     use tempfile::NamedTempFile;
@@ -128,11 +131,33 @@ mod processes {
         let ids = std::fs::read_to_string(ids).unwrap();
         assert!(!ids.is_empty());
         for id in ids.split_whitespace() {
-            // An orphan stays a zombie where nothing reaps it.
-            eventually(|| {
-                let state = finish(Command::new("ps").args(["-o", "stat=", "-p", id]), "").stdout;
-                state.trim().is_empty() || state.trim().starts_with('Z')
-            });
+            eventually(|| has_ended(id));
+        }
+    }
+
+    /// An orphan stays a zombie where nothing reaps it.
+    #[cfg(unix)]
+    fn has_ended(id: &str) -> bool {
+        let state = finish(Command::new("ps").args(["-o", "stat=", "-p", id]), "").stdout;
+        state.trim().is_empty() || state.trim().starts_with('Z')
+    }
+
+    #[cfg(windows)]
+    fn has_ended(id: &str) -> bool {
+        use windows_sys::Win32::Foundation::{CloseHandle, WAIT_OBJECT_0};
+        use windows_sys::Win32::System::Threading::{
+            OpenProcess, PROCESS_SYNCHRONIZE, WaitForSingleObject,
+        };
+
+        // SAFETY: no call takes a pointer, and the handle is used only while it is open.
+        unsafe {
+            let process = OpenProcess(PROCESS_SYNCHRONIZE, 0, id.parse().unwrap());
+            if process.is_null() {
+                return true;
+            }
+            let state = WaitForSingleObject(process, 0);
+            CloseHandle(process);
+            state == WAIT_OBJECT_0
         }
     }
 
@@ -153,8 +178,13 @@ mod processes {
         assert_all_ended(ids.path());
     }
 
+    // On Windows, Ctrl-C would reach every process of the console, the tests too.
+    #[cfg(unix)]
     #[test]
     fn ctrl_c_ends_the_program_and_its_children() {
+        use std::os::unix::process::{CommandExt, ExitStatusExt};
+        use std::process::Stdio;
+
         let ids = NamedTempFile::new().unwrap();
         let mut command = unruly("--timeout 100", "hang", ids.path());
         // A test run in the background inherits an ignored SIGINT, which the command would respect.

@@ -122,8 +122,13 @@ fn draft(target: &Path) -> io::Result<NamedTempFile> {
         Some(earlier) if earlier.permissions().readonly() => {
             return Err(io::Error::other("it is read-only"));
         }
-        // Windows will not replace a file that another program holds, as Excel does. Opening it says so.
-        Some(_) if cfg!(windows) => drop(fs::File::options().write(true).open(target)?),
+        // Windows will not replace a file that another program holds, even one that lets others write.
+        #[cfg(windows)]
+        Some(_) => {
+            use std::os::windows::fs::OpenOptionsExt;
+            const WRITE_AND_DELETE: u32 = 0x4001_0000;
+            fs::File::options().access_mode(WRITE_AND_DELETE).open(target)?;
+        }
         _ => {}
     }
     // Opening it here gives the draft a new file's usual permissions, not a temporary file's private ones.

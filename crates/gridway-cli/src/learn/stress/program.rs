@@ -124,6 +124,10 @@ impl Program {
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).envs(self.class_path.iter().map(|path| ("CLASSPATH", path)));
+        // There Python writes to a pipe in the code page, and crashes on a letter that it lacks.
+        if cfg!(windows) && env::var_os("PYTHONIOENCODING").is_none() {
+            command.env("PYTHONIOENCODING", "utf-8");
+        }
         command
     }
 

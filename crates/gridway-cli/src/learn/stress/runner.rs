@@ -85,9 +85,10 @@ impl Runner<'_> {
         let (time, memory) = (started.elapsed(), process.memory());
         drop(process);
         // Reading standard input moves the position that we share. Opening a file anew, as
-        // `/dev/stdin` does, shows only in the time of access.
+        // `/dev/stdin` does, shows only in the time of access. Windows has no such name, and under
+        // Wine that time moves without a read.
         let read_input = stdin.stream_position().is_ok_and(|position| position > 0)
-            || was_accessed(stdin.metadata())
+            || cfg!(unix) && was_accessed(stdin.metadata())
             || served.is_some_and(|path| was_accessed(path.metadata()));
         Ok(Run {
             ending,

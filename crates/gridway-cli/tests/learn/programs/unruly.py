@@ -29,6 +29,8 @@ elif how == "flood-errors":
 elif how == "cp949":
     sys.stderr.buffer.write("인덱스가 범위를 벗어났습니다".encode("cp949"))
     sys.exit(1)
+elif how == "korean":
+    print("답", sys.stdin.read().split()[-1])
 elif how == "ignore-input":
     print(-1)
 elif how == "chatter":
@@ -37,4 +39,6 @@ elif how == "chatter":
 elif how == "hog":
     sys.stdin.read()
     hoard = b"x" * (200 << 20)
+    if os.name == "nt":
+        time.sleep(1)  # Wine, unlike Windows, forgets the peak of a process that has ended.
     print(-1)
