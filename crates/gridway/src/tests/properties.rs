@@ -16,10 +16,11 @@ use crate::{Corners, Error, Objective, Place, Prefer, Value};
 /// Sides on both sides of the edges of the methods' tiles (30 and 32, 62 and 64), and thin ones.
 pub(super) const SIDES: [usize; 14] = [1, 2, 3, 9, 30, 31, 32, 33, 61, 62, 63, 64, 65, 93];
 
-/// Runs a test on `count` seeds, times `GRIDWAY_TEST_ROUNDS` for a longer hunt, and names one that fails.
+/// Runs a test on `count` seeds, times `GRIDWAY_TEST_ROUNDS`, which may be a fraction, and names one that fails.
 pub(super) fn for_seeds(count: u64, test: impl Fn(&mut Rng)) {
-    let rounds = std::env::var("GRIDWAY_TEST_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    for seed in 0..count * rounds {
+    let rounds: f64 =
+        std::env::var("GRIDWAY_TEST_ROUNDS").map_or(1.0, |rounds| rounds.parse().unwrap());
+    for seed in 0..(count as f64 * rounds).ceil() as u64 {
         KNOBS.set(Knobs::default());
         assert!(
             catch_unwind(AssertUnwindSafe(|| test(&mut Rng::with_seed(seed)))).is_ok(),
