@@ -1,6 +1,8 @@
 """Networks, matrices that are not square, and fields towards their ends."""
 
+import json
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -35,6 +37,15 @@ def test_a_link_has_its_route_even_after_a_pickle():
     assert tuple(route.cells[0]) == CELLS[link["from"]]
     with pytest.raises(ValueError, match="no link"):
         network.route("a", "a")
+
+
+def test_a_network_on_a_map_is_the_shape_that_it_saves(tmp_path):
+    heights = gridway.read(Path(__file__).parents[1] / "examples/jacksboro.tif")
+    network = gridway.network(heights, "minimax", sites=SITES)
+    network.save(tmp_path / "links.geojson")
+    assert len(network.__geo_interface__["features"]) == 5
+    assert network.__geo_interface__ == json.loads((tmp_path / "links.geojson").read_text())
+    assert not hasattr(gridway.network(COSTS, "minimax", sites=SITES), "__geo_interface__")
 
 
 @pytest.mark.parametrize("within", ["5%", 12])
