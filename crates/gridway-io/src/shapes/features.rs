@@ -263,7 +263,8 @@ fn rank(field: &str) -> Option<u8> {
     }
 }
 
-fn column(names: &[String], field: &str) -> Option<usize> {
+/// Where a name is among others, in its own case if it can be.
+pub(super) fn column(names: &[String], field: &str) -> Option<usize> {
     let exact = names.iter().position(|name| name == field);
     exact.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(field)))
 }

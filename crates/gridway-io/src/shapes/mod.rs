@@ -108,8 +108,6 @@ fn choose_layer(input: &Input, names: &[String]) -> Result<usize> {
             _ => Err(invalid!("{file} has several layers; name one as FILE:LAYER, among {listed}")),
         };
     };
-    let found = names.iter().position(|name| name == wanted);
-    found
-        .or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(wanted)))
+    features::column(names, wanted)
         .ok_or_else(|| invalid!("{file}: there is no such layer; the layers are {listed}"))
 }

@@ -36,7 +36,7 @@ fn header(scanner: &mut Scanner) -> Result<Header> {
         let (before, fields) = (*scanner, scanner.fields(4, what)?);
         match fields[0].fract() == 0.0 && fields.len() <= most {
             true => Ok((fields[0], [fields[1], fields[2], fields[3]], fields.get(4).copied())),
-            false => Err(before.error(format!("this line should hold {what}"))),
+            false => Err(before.lacks(what)),
         }
     };
     let (atoms, origin, values) = counted(5, "the number of atoms, and the origin")?;

@@ -26,6 +26,11 @@ impl<'a> Scanner<'a> {
         Error::at(self.text, self.at, message)
     }
 
+    /// The error for a next line that does not hold `what`.
+    pub fn lacks(&self, what: &str) -> Error {
+        self.error(format!("this line should hold {what}"))
+    }
+
     /// The rest of the line, which should hold `what`.
     pub fn line(&mut self, what: &str) -> Result<&'a str> {
         let Some(line) = self.rest().split_inclusive('\n').next() else {
@@ -41,7 +46,7 @@ impl<'a> Scanner<'a> {
         let fields: Vec<f64> = std::iter::from_fn(|| line.number()).take(7).collect();
         match fields.len() >= least && fields.iter().all(|field| field.is_finite()) {
             true => Ok(fields),
-            false => Err(before.error(format!("this line should hold {what}"))),
+            false => Err(before.lacks(what)),
         }
     }
 
@@ -52,7 +57,7 @@ impl<'a> Scanner<'a> {
         let counts = self.line(WHAT)?.split_whitespace().take(4).map(|word| word.parse().ok());
         match counts.collect::<Option<Vec<usize>>>().as_deref() {
             Some(&[a, b, c]) if a.min(b).min(c) > 0 => Ok([a, b, c]),
-            _ => Err(before.error(format!("this line should hold {WHAT}"))),
+            _ => Err(before.lacks(WHAT)),
         }
     }
 

@@ -16,10 +16,7 @@ fn header(scanner: &mut Scanner) -> Result<Mesh> {
     scanner.line("its title")?;
     let before = *scanner;
     let vectors = scanner.fields(6, WHAT)?.try_into().ok().and_then(vectors);
-    Ok(Mesh::of_cell(
-        vectors.ok_or_else(|| before.error(format!("this line should hold {WHAT}")))?,
-        scanner.counts()?,
-    ))
+    Ok(Mesh::of_cell(vectors.ok_or_else(|| before.lacks(WHAT))?, scanner.counts()?))
 }
 
 /// The cell with a along X, and b in the plane of X and Y. `None` if there is no such cell.
