@@ -1,21 +1,20 @@
-//! Settles tiles under the moves `any`: each pull takes the three ordinary steps from a line, and
-//! then the two [`Fan`]s between them. The vector code here is `Fan::step`, operation for operation.
+//! Settles tiles under the moves `any`.
 
+use std::cell::RefCell;
+
+use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 
 use super::by_cells::{CellSettler, Cells};
+use super::fan_pull::{Handover, RowFans, pull};
 use super::kernel::{self, Changes, Ground, Layer, Pull, Sweep};
-use super::plane::{Line, Lines, Plane, SIDE, first_lines, lanes_up};
-use super::pull::{Between, gated};
+use super::plane::{Line, Lines, Plane, SIDE, first_lines};
 use super::task::{Settle, Task};
 use super::tiling::Span;
 use super::untried::Untried;
-use crate::objective::{Cost, Costs, Fan, Fans, Label, RAYS, Rule, Seeds};
+use crate::objective::{Cost, Costs, Fans, Rule, Seeds};
 use crate::support::memory;
 use crate::support::vector::dispatch;
-
-/// A fan for each row of a tile.
-type RowFans = Fan<[f64; SIDE]>;
 
 pub(crate) fn at_angles<'a>(
     costs: &'a Costs<Cost>,
@@ -74,7 +73,8 @@ impl Settle<f64> for FanSettler<'_> {
         *fresh = [first_lines(height), first_lines(width)];
         dispatch!(costs.plan.crew.level, simd => {
             cells.mirror(simd, tile.size);
-            let ground = Fanned { cells, fans: &self.in_tile, is_uniform, untried };
+            let handover = RefCell::new(Handover::zeroed());
+            let ground = Fanned { cells, fans: &self.in_tile, is_uniform, untried, handover };
             kernel::settle(simd, pulls, &ground, tile)
         });
     }
@@ -85,6 +85,7 @@ struct Fanned<'a> {
     fans: &'a [[RowFans; 2]],
     is_uniform: bool,
     untried: Untried,
+    handover: RefCell<Handover>,
 }
 
 impl Ground for Fanned<'_> {
@@ -121,9 +122,10 @@ impl Ground for Fanned<'_> {
                     self.cells.between(sweep, moves, lines),
                 );
                 let lines = labels.0.get_disjoint_mut(lines).expect("the two lines differ");
+                let read = (&between, &mut *self.handover.borrow_mut());
                 let changed = match between.row.or(self.is_uniform.then_some(0)) {
-                    Some(row) => pull(simd, fans, Some(row), near, &between, lines),
-                    None => pull(simd, fans, None, near, &between, lines),
+                    Some(row) => pull(simd, fans, Some(row), near, read, lines),
+                    None => pull(simd, fans, None, near, read, lines),
                 };
                 self.untried.add(next, changed);
                 changed
@@ -141,87 +143,5 @@ impl Ground for Fanned<'_> {
         _: &mut [f64; SIDE],
     ) -> Lines {
         unreachable!("a plan refuses these moves in a volume")
-    }
-}
-
-/// Improves the lanes of `target` that are `near` a new label in `from`, and returns those that changed.
-/// `row` is that of every lane, or `None` if the lanes are the rows.
-#[inline(always)]
-fn pull<S: Simd>(
-    simd: S,
-    (fans, lengths): ([&RowFans; 2], [&[f64; SIDE]; 3]),
-    row: Option<usize>,
-    mut near: Lines,
-    between: &Between<f64>,
-    [from, target]: [&mut [f64; SIDE]; 2],
-) -> Lines {
-    let (lanes, [from_costs, to_costs], mut changed) = (S::f64s::LEN, between.costs, 0);
-    while near != 0 {
-        let part = near.trailing_zeros() as usize % SIDE / lanes;
-        let (own, at) = (part * lanes..(part + 1) * lanes, (row, part));
-        let old = S::f64s::from_slice(simd, &target[own.clone()]);
-        let to = S::f64s::from_slice(simd, &to_costs[own.clone()]);
-        let (labels, costs) = (around(simd, from, part), around(simd, from_costs, part));
-        let sources @ [after, straight, before] =
-            [[labels[0], costs[0] + to], [labels[1], costs[1] + to], [labels[2], costs[2] + to]];
-        let mut stepped = old;
-        for (nth, [label, cost]) in sources.into_iter().enumerate() {
-            let label = label + vector(simd, lengths[nth], at) * cost;
-            stepped = stepped.min(gated::<S, Cost>(simd, label, between.gates, nth, part));
-        }
-        let mut best = stepped;
-        for (fan, diagonal) in fans.into_iter().zip([after, before]) {
-            let least = vector(simd, &fan.least, at);
-            let nearest =
-                (straight[0] + least * straight[1]).min(diagonal[0] + least * diagonal[1]);
-            let floor = nearest.max(straight[0].max(diagonal[0]));
-            if floor.simd_lt(stepped).to_bitmask() & u64::from(near >> own.start) != 0 {
-                best = best.min(best_ray(simd, fan, at, straight, diagonal).max(floor));
-            }
-        }
-        changed |= (best.simd_lt(old).to_bitmask() as Lines) << own.start;
-        near &= !(first_lines(lanes) << own.start);
-        best.store_slice(&mut target[own]);
-    }
-    changed
-}
-
-/// One vector of a line, between those that lie a lane after it and a lane before.
-#[inline(always)]
-fn around<S: Simd>(simd: S, line: &[f64; SIDE], part: usize) -> [S::f64s; 3] {
-    let (mut near, lanes) = ([S::f64s::splat(simd, f64::NONE); 3], S::f64s::LEN);
-    for (nth, vector) in near.iter_mut().enumerate() {
-        if let Some(items) = line.chunks_exact(lanes).nth((part + nth).wrapping_sub(1)) {
-            *vector = S::f64s::from_slice(simd, items);
-        }
-    }
-    [near[1].slide::<1>(near[2]), near[1], lanes_up::<S, _>(near[0], near[1])]
-}
-
-/// Each neighbour is its labels, and its mean costs with the cells.
-#[inline(always)]
-fn best_ray<S: Simd>(
-    simd: S,
-    fan: &RowFans,
-    at: (Option<usize>, usize),
-    [straight, straight_cost]: [S::f64s; 2],
-    [diagonal, diagonal_cost]: [S::f64s; 2],
-) -> S::f64s {
-    let mut rays = [straight; RAYS];
-    for (label, ray) in rays.iter_mut().zip(&fan.rays) {
-        let length = vector(simd, &ray.length, at);
-        *label = vector(simd, &ray.shares[0], at) * (straight + length * straight_cost)
-            + vector(simd, &ray.shares[1], at) * (diagonal + length * diagonal_cost);
-    }
-    let [a, b, c, d, e, f, g] = rays;
-    a.min(b).min(c.min(d)).min(e.min(f).min(g))
-}
-
-/// One row's number in every lane, or else one part of the rows' numbers.
-#[inline(always)]
-fn vector<S: Simd>(simd: S, by_row: &[f64; SIDE], (row, part): (Option<usize>, usize)) -> S::f64s {
-    match row {
-        Some(row) => S::f64s::splat(simd, by_row[row % SIDE]),
-        None => S::f64s::from_slice(simd, &by_row[part * S::f64s::LEN..][..S::f64s::LEN]),
     }
 }

@@ -171,6 +171,8 @@ fn settle_plane<S: Simd, G: Ground>(
     let (Layer { labels, fresh, .. }, transposed) = (&mut layers[layer], &mut spare.labels);
     let mut fresh = std::mem::take(fresh);
     let (mut changed, mut is_copied, mut view) = (Changes::default(), false, 0);
+    // The sweeps right and left would undo most of the first ones down and up.
+    let mut skips = pulls.has_diagonals && fresh[1] != 0 && labels.is_entered_sideways();
     while fresh != [0; 2] {
         let (plane, other, count) = if view == 0 {
             (&mut *labels, &mut *transposed, height)
@@ -179,6 +181,9 @@ fn settle_plane<S: Simd, G: Ground>(
         };
         let (mut all, mut from_lines) = (Changes::default(), fresh[view]);
         for is_forward in [true, false] {
+            if skips {
+                break;
+            }
             let sweep = Sweep { layer, view, is_forward, count, from_lines };
             let changes =
                 ground.sweep(simd, sweep, &pulls.in_plane[view][usize::from(is_forward)], plane);
@@ -202,7 +207,7 @@ fn settle_plane<S: Simd, G: Ground>(
             Changes { lines: first_lines(height), lanes: first_lines(width) }
         };
         transpose::<S, G::Vector<S>>(simd, plane, other, copied.lines, copied.lanes);
-        (is_copied, view) = (true, 1 - view);
+        (is_copied, skips, view) = (true, false, 1 - view);
     }
     changed
 }

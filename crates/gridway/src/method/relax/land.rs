@@ -67,14 +67,22 @@ impl Land {
 /// Swaps the rows and the lanes of a square of bits, by swapping ever smaller blocks across its diagonal.
 #[inline(always)]
 pub(super) fn transposed(mut rows: [Lines; SIDE]) -> [Lines; SIDE] {
-    for (block, low) in
-        [(16, 0xffff), (8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)]
-    {
-        for row in (0..SIDE).filter(|row| row & block == 0) {
-            let swapped = ((rows[row] >> block) ^ rows[row + block]) & low;
-            rows[row] ^= swapped << block;
-            rows[row + block] ^= swapped;
+    // With a constant size, each round becomes a few vector operations.
+    #[inline(always)]
+    fn swap_blocks<const BLOCK: usize>(rows: &mut [Lines; SIDE]) {
+        let low = Lines::MAX / ((1 << BLOCK) + 1);
+        for [upper, lower] in rows.as_chunks_mut::<BLOCK>().0.as_chunks_mut().0 {
+            for row in 0..BLOCK {
+                let swapped = ((upper[row] >> BLOCK) ^ lower[row]) & low;
+                upper[row] ^= swapped << BLOCK;
+                lower[row] ^= swapped;
+            }
         }
     }
+    swap_blocks::<16>(&mut rows);
+    swap_blocks::<8>(&mut rows);
+    swap_blocks::<4>(&mut rows);
+    swap_blocks::<2>(&mut rows);
+    swap_blocks::<1>(&mut rows);
     rows
 }

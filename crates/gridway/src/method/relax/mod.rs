@@ -17,6 +17,7 @@ mod at_angles;
 mod by_cells;
 mod by_steps;
 mod compass;
+mod fan_pull;
 mod field;
 mod goals;
 mod kernel;

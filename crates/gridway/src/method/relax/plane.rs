@@ -31,6 +31,22 @@ impl<L: Label> Plane<L> {
     pub fn clear(&mut self) {
         self.0.as_flattened_mut().fill(L::NONE);
     }
+
+    /// Whether the labels around the rim mostly change faster along the rows than down the columns.
+    pub fn is_entered_sideways(&self) -> bool {
+        let (mut votes, last) = (0, SIDE - 2);
+        for along in [SIDE / 4, SIDE / 2, SIDE - SIDE / 4] {
+            for [row, col] in [[0, along], [last, along], [along, 0], [along, last]] {
+                let [[a, b], [c, d]] =
+                    [row, row + 1].map(|row| [self.0[row][col], self.0[row][col + 1]]);
+                let is_known = (a != L::NONE) & (b != L::NONE) & (c != L::NONE) & (d != L::NONE);
+                // It is so in a square whose two diagonals rise towards the same side.
+                votes += i32::from(is_known)
+                    * if (a < d) & (c < b) | (d < a) & (b < c) { 1 } else { -1 };
+            }
+        }
+        votes > 0
+    }
 }
 
 /// A line of a plane in registers. Only the first `SIDE / V::LEN` vectors count.
