@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 
 use super::kernel::Pull;
-use super::plane::{Line, Lines, SIDE, with_next_lanes};
+use super::plane::{Line, Lines, SIDE, lanes_up, with_next_lanes};
 use crate::objective::{Label, Lanes};
 
 /// The bytes in the widest vector of any CPU.
@@ -160,9 +160,11 @@ fn shifted_costs<S: Simd, A: Lanes, const SHIFT: i8>(
     let (lanes, none) = (A::Vector::<S>::LEN, A::Vector::<S>::splat(simd, A::Label::NONE));
     // Costs do not change, so an unaligned load shifts them for nothing.
     let first = (part * lanes).wrapping_add_signed((-SHIFT).into());
+    // The ends must stay this short, or the compiler does not unroll a line of eight vectors.
     match costs.get(first..first.wrapping_add(lanes)) {
         Some(costs) => A::Vector::<S>::from_slice(simd, costs),
-        None => Line::load(simd, costs).shifted::<S, SHIFT>(part, none),
+        None if SHIFT > 0 => lanes_up(none, A::Vector::<S>::from_slice(simd, &costs[..lanes])),
+        None => A::Vector::<S>::from_slice(simd, &costs[SIDE - lanes..]).slide::<1>(none),
     }
 }
 
